@@ -1,7 +1,8 @@
 import type { Collider } from './collider.js';
 import * as abi from './generated/abi.js';
+import { doubles } from './memory.js';
 import { type Mode, stateOfMode } from './modes.js';
-import { c, check, listFrom, slot, tagged, textFrom } from './module.js';
+import { c, check, inCamelCase, listFrom, slot, tagged, textFrom } from './module.js';
 import type { TimedMove } from './requests.js';
 import { Resource } from './resource.js';
 import { type CharacterSettings, characterSettingsFrom } from './settings.js';
@@ -27,6 +28,17 @@ export interface Contact extends Readonly<Omit<abi.Contact, 'object'>> {
 export interface Leg extends Readonly<abi.Leg> {
   /** From the middle of the straight line to the middle of the path, which is a parabola. */
   readonly bulge: Vec3;
+}
+
+const stopReasons = ['wall', 'high_step', 'steep_slope', 'low_ceiling', 'probe'] as const;
+
+/** What is in a body's way. */
+export interface Stop extends Readonly<Omit<abi.Stop, 'object' | 'reason'>> {
+  readonly collider: Collider;
+  /** More may be added. */
+  readonly reason: (typeof stopReasons)[number];
+  /** Such as "a step of 0.297, and stepHeight is 0.272". */
+  readonly description: string;
 }
 
 class Footing extends abi.Ground {
@@ -145,6 +157,35 @@ export class Body extends Resource {
   /** The sum of `stepRise` since it was placed. A first-person camera smooths it. */
   get stepped(): number {
     return this.state.stepped;
+  }
+
+  /** The direction along which `killY` is measured. It starts as `up`, which it does not follow. */
+  get killAxis(): Vec3 {
+    return this.state.killAxis;
+  }
+
+  /** @internal Makes a call that queries the world with the body's filter, and writes to `slot.out`. */
+  measure(call: (character: number, world: number, result: number) => number): void {
+    check(call(this.handle, this.solids.handle, slot.out));
+  }
+
+  /** How the ground rises from its back to its front, in degrees, for drawing a long body. It is 0 in the air. */
+  groundPitch(): number {
+    this.measure(c.surefoot_character_get_ground_pitch);
+    return doubles[slot.out >> 3];
+  }
+
+  /** What blocked the last tick's move. A body that slides along a wall is blocked by it too. */
+  whyStopped(): Stop | null {
+    this.measure(c.surefoot_character_why_stopped);
+    const stop = abi.readStop(slot.out, new abi.Stop());
+    const { object, reason, ...measures } = stop;
+    const collider = this.solids.colliderOf(object);
+    if (!collider) return null;
+    const description = inCamelCase(
+      textFrom((...text) => c.surefoot_stop_describe(abi.writeStop(slot.a, stop), ...text)),
+    );
+    return { collider, reason: stopReasons[reason], ...measures, description };
   }
 
   /** What is left of it. */

@@ -1,4 +1,4 @@
-import { requireOwn } from './collider.js';
+import { KeptFilter, requireOwnFilter, withOwnList } from './filter.js';
 import * as abi from './generated/abi.js';
 import { c, check, slot, tagged, wordFrom } from './module.js';
 import { Resource } from './resource.js';
@@ -43,26 +43,33 @@ const spareTarget = new abi.CameraTarget();
 export class Camera extends Resource {
   #given: CameraOptions;
   #settings: CameraSettings;
+  readonly #filter = new KeptFilter(this.handle, {
+    setFilter: c.surefoot_camera_set_filter,
+    save: c.surefoot_camera_save,
+    restore: c.surefoot_camera_restore,
+  });
   readonly #view = new abi.View();
 
   constructor(options: CameraOptions = {}) {
-    const given = withChanges({}, options);
+    const given = withOwnList(withChanges({}, options));
     const settings = settingsFor(given);
     super(wordFrom(c.surefoot_camera_create(cameraSettingsAt(slot.a, settings), slot.out)), c.surefoot_camera_destroy);
     this.#given = given;
     this.#settings = settings;
+    if (options.filter) this.#filter.set(options.filter);
   }
 
   /** A copy. */
   get settings(): CameraSettings {
-    return { ...this.#settings };
+    return withOwnList({ ...this.#settings });
   }
 
   /** Changes the settings that are given. Those that you have never given stay in proportion to `height`. */
   configure(changes: CameraOptions): void {
-    const given = withChanges(this.#given, changes);
+    const given = withOwnList(withChanges(this.#given, changes));
     const settings = settingsFor(given);
     check(c.surefoot_camera_set_settings(this.handle, cameraSettingsAt(slot.a, settings)));
+    if (changes.filter) this.#filter.set(changes.filter);
     this.#given = given;
     this.#settings = settings;
   }
@@ -72,7 +79,8 @@ export class Camera extends Resource {
    * The view is used again.
    */
   follow(world: Solids, target: CameraTarget, seconds: number, yaw = 0, pitch = 0): View {
-    requireOwn(this.#settings.filter.ignore, world);
+    requireOwnFilter(this.#settings.filter, world);
+    this.#filter.begin(world);
     setVec3(spareTarget.position, target.position, 'target.position');
     setVec3(spareTarget.up, target.up ?? zero, 'target.up');
     spareTarget.height = target.height;
@@ -80,7 +88,9 @@ export class Camera extends Resource {
     spareTarget.stepped = target.stepped ?? 0;
     const view = tagged(slot.out, abi.sizeOfView);
     const body = abi.writeCameraTarget(slot.a, spareTarget);
-    check(c.surefoot_camera_follow_target(this.handle, world.handle, body, yaw, pitch, seconds, view));
+    const status = c.surefoot_camera_follow_target(this.handle, world.handle, body, yaw, pitch, seconds, view);
+    this.#filter.end();
+    check(status);
     return abi.readView(view, this.#view);
   }
 
@@ -95,5 +105,10 @@ export class Camera extends Resource {
 
   restore(snapshot: Snapshot): void {
     check(c.surefoot_camera_restore(this.handle, snapshot.handle));
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.#filter.release();
   }
 }

@@ -2,6 +2,7 @@ import { Body } from './body.js';
 import type { Collider } from './collider.js';
 import { SurefootError } from './errors.js';
 import { EventList, type EventType, eventTypes } from './events.js';
+import { KeptFilter, withOwnList } from './filter.js';
 import * as abi from './generated/abi.js';
 import { type Input, inputAt } from './input.js';
 import { type Mode, beginStep, endStep, giveModes } from './modes.js';
@@ -66,6 +67,11 @@ function create(world: Solids, given: Partial<CharacterSettings>, placement: Pla
 export class Character extends Body {
   /** The settings that the caller has named. The others follow from the height and the kind of body. */
   #given: Partial<CharacterSettings>;
+  readonly #filter = new KeptFilter(this.handle, {
+    setFilter: c.surefoot_character_set_filter,
+    save: c.surefoot_character_save,
+    restore: c.surefoot_character_restore,
+  });
   readonly #events = new EventList(
     () => new CharacterEvent(),
     (item, event) => {
@@ -80,8 +86,12 @@ export class Character extends Body {
   constructor(world: Solids, options: CharacterOptions = {}) {
     const { position, up, facing, modes, ...given } = options;
     super(create(world, given, { position, up, facing }), world);
-    this.#given = withChanges({}, given);
+    this.#given = withOwnList(withChanges({}, given));
     try {
+      if (given.filter?.ignored || given.filter?.accepts) {
+        this.#filter.set(given.filter);
+        this.place({ position, up, facing });
+      }
       if (modes) this.setModes(modes);
     } catch (error) {
       this.dispose();
@@ -94,12 +104,31 @@ export class Character extends Body {
     return this.state.turn;
   }
 
+  /** A copy. */
+  override get settings(): CharacterSettings {
+    const settings = super.settings;
+    const { ignored, accepts } = this.#given.filter ?? {};
+    return withOwnList({
+      ...settings,
+      filter: { ...settings.filter, ...(ignored && { ignored }), ...(accepts && { accepts }) },
+    });
+  }
+
+  /** @internal */
+  override measure(call: (character: number, world: number, result: number) => number): void {
+    const { acceptor } = this.#filter;
+    if (acceptor) acceptor.world = this.solids;
+    super.measure(call);
+    acceptor?.rethrow();
+  }
+
   #readResult(): readonly Readonly<CharacterEvent>[] {
     this.refresh();
     return this.#events.read(this.handle, this.state.eventCount);
   }
 
   #finish(status: number): readonly Readonly<CharacterEvent>[] {
+    this.#filter.end();
     check(status);
     return this.#readResult();
   }
@@ -112,8 +141,13 @@ export class Character extends Body {
     const asked = inputAt(slot.a, input);
     // What is not a number could throw as it is passed, in the midst of the step.
     if (typeof dt !== 'number') throw new SurefootError('value', 'dt: must be a number');
+    this.#filter.begin(this.solids);
     beginStep(this);
-    endStep(c.surefoot_character_step(this.handle, this.solids.handle, asked, dt, scratch));
+    try {
+      endStep(c.surefoot_character_step(this.handle, this.solids.handle, asked, dt, scratch));
+    } finally {
+      this.#filter.end();
+    }
     return this.#readResult();
   }
 
@@ -123,12 +157,14 @@ export class Character extends Body {
    */
   drive(request: DriveRequest, dt: number): readonly Readonly<CharacterEvent>[] {
     const asked = abi.writeDriveRequest(slot.a, setDrive(spareDrive, request, this.solids));
+    this.#filter.begin(this.solids);
     return this.#finish(c.surefoot_character_drive(this.handle, this.solids.handle, asked, dt, scratch));
   }
 
   /** The same by a displacement, with no gravity. It is relative to the ground, and in the air to the world. */
   move(displacement: Vec3, dt: number): readonly Readonly<CharacterEvent>[] {
     const way = vec3At(slot.a, displacement, 'displacement');
+    this.#filter.begin(this.solids);
     return this.#finish(c.surefoot_character_move(this.handle, this.solids.handle, way, dt, scratch));
   }
 
@@ -137,27 +173,32 @@ export class Character extends Body {
    */
   teleport(position: Vec3): void {
     const there = vec3At(slot.a, position, 'position');
+    this.#filter.begin(this.solids);
     this.#finish(c.surefoot_character_teleport(this.handle, this.solids.handle, there, scratch));
   }
 
-  /** Starts it afresh. That place is its spawn from then on. In another world, it ignores no collider. */
+  /** Starts it afresh. That place is its spawn from then on. In another world, it has no `ignore` or `ignored`. */
   place(placement: Placement, world: Solids = this.solids): void {
-    const there = placementAt(slot.b, placement);
-    const put = (): number => c.surefoot_character_place(this.handle, world.handle, there, scratch);
-    this.#finish(put());
+    const put = (): void => {
+      const there = placementAt(slot.b, placement);
+      this.#filter.begin(world);
+      this.#finish(c.surefoot_character_place(this.handle, world.handle, there, scratch));
+    };
+    put();
     if (world === this.solids) return;
-    const { layers, ignore } = this.settings.filter;
+    const { ignore, ignored, ...kept } = this.settings.filter;
     this.solids = world;
-    if (!ignore) return;
-    this.configure({ filter: { layers } });
-    this.#finish(put());
+    if (!ignore && !ignored) return;
+    this.configure({ filter: kept });
+    put();
   }
 
   /** Changes the settings that are given. Those that you have never given stay in proportion to the height. */
   configure(changes: Partial<CharacterSettings>): void {
-    const given = withChanges(this.#given, changes);
+    const given = withOwnList(withChanges(this.#given, changes));
     const settings = characterSettingsAt(slot.a, given, this.solids);
     check(c.surefoot_character_set_settings(this.handle, settings));
+    if (changes.filter) this.#filter.set(changes.filter);
     this.#given = given;
   }
 
@@ -200,6 +241,16 @@ export class Character extends Body {
     this.#finish(c.surefoot_character_set_up(this.handle, vec3At(slot.a, up, 'up')));
   }
 
+  /** The direction along which `killY` is measured. The constructor and `place` set it to their `up`. */
+  setKillAxis(axis: Vec3): void {
+    this.#finish(c.surefoot_character_set_kill_axis(this.handle, vec3At(slot.a, axis, 'axis')));
+  }
+
+  /** Has each tick keep its sweeps and probes for a `DebugDrawing`. That is slower, and changes no result. */
+  keepSweeps(on: boolean): void {
+    check(c.surefoot_character_keep_sweeps(this.handle, on ? 1 : 0));
+  }
+
   /** Where it goes when it falls below `killY`. */
   setSpawn(position: Vec3): void {
     check(c.surefoot_character_set_spawn(this.handle, vec3At(slot.a, position, 'position')));
@@ -211,5 +262,10 @@ export class Character extends Body {
 
   restore(snapshot: Snapshot): void {
     this.#finish(c.surefoot_character_restore(this.handle, snapshot.handle));
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.#filter.release();
   }
 }

@@ -12,7 +12,6 @@ import {
   checkedText,
   movementAt,
   overlay,
-  requireOnly,
   setVec3,
   transformAt,
 } from './values.js';
@@ -57,13 +56,6 @@ export interface ColliderOptions {
 
 type PlainOptions = Omit<ColliderOptions, 'surface'>;
 
-/** Which colliders are met. */
-export interface Filter {
-  /** One is met if it is on any of these. Without it, all. */
-  readonly layers?: number;
-  readonly ignore?: Collider | null;
-}
-
 export function checkedLayers(layers: number, argument: string): number {
   if (layers >>> 0 !== layers && (layers | 0) !== layers)
     throw new SurefootError('value', `${argument}: must be 32 bits`);
@@ -78,22 +70,13 @@ export function optionsAt(at: number, changes: PlainOptions, base: Required<Plai
   return abi.writeObjectOptions(at, { ...options, layers: checkedLayers(options.layers, 'layers'), userData: tag });
 }
 
-const nothing = new abi.ObjectId();
 const noTriangle = 0xffffffff;
-const filterFields = ['layers', 'ignore'];
 const spareTransform = new abi.Transform();
 
 /** In another world, its id would name some other solid. */
 export function requireOwn(collider: Collider | null | undefined, world: Resource, argument = 'ignore'): void {
   if (collider && collider.world !== world)
     throw new SurefootError('stale', `${argument}: is not a collider of this world`);
-}
-
-export function setFilter(into: abi.Filter, filter: Filter): abi.Filter {
-  requireOnly(filter, filterFields, 'filter');
-  into.layers = checkedLayers(filter.layers ?? -1, 'layers');
-  into.ignore = filter.ignore?.id ?? nothing;
-  return into;
 }
 
 /** One solid or volume of a world. It goes with the world. */

@@ -77,6 +77,8 @@ export class GameEvent {
   fraction = 0;
   /** The sensor, or what was used, landed on or bumped, or the solid that crushes. */
   object: GameObject | null = null;
+  /** That object's name, "object/trigger" for a trigger in a model, or for a swap the new character's name. */
+  name = '';
   /** For a near miss, the least gap of the pass. */
   clearance = 0;
   /** For a landing, how fast the player came down. */
@@ -134,7 +136,23 @@ export class Game extends Resource {
     endStep(c.surefoot_game_tick(this.handle, asked));
     this.#readState();
     this.player.refresh();
-    return this.#events.read(this.player.handle, this.player.state.eventCount);
+    const events = this.#events.read(this.player.handle, this.player.state.eventCount);
+    for (let index = 0; index < events.length; index++) {
+      const { type, object } = events[index];
+      // Reading a text makes garbage, so it is done only where the name is not the object's own.
+      const isFromModel = (type === 'enter' || type === 'exit') && object?.role === 'solid';
+      events[index].name = isFromModel || type === 'swap' ? this.#eventName(index) : (object?.name ?? '');
+    }
+    return events;
+  }
+
+  #eventName(index: number): string {
+    return textFrom((...text) => c.surefoot_game_get_event_name(this.handle, index, ...text));
+  }
+
+  /** Has each tick keep the player's sweeps and probes for a `DebugDrawing`. That is slower, and changes no result. */
+  keepSweeps(on: boolean): void {
+    check(c.surefoot_game_keep_sweeps(this.handle, on ? 1 : 0));
   }
 
   /** How many have been played. */

@@ -82,6 +82,14 @@ export interface MeshBuffers {
   readonly solid?: boolean;
 }
 
+/** A volume that a model's file marks as a trigger. */
+export interface ModelTrigger {
+  /** That of its node, or of the nearest one above it that has a name. */
+  readonly name: string;
+  /** Convex, and in the model's space, so it can be the shape of a sensor. Dispose of it as of any mesh. */
+  readonly hull: Mesh;
+}
+
 /** Triangles with a BVH. Many colliders may share one, and they keep their shape when it is disposed. */
 export class Mesh extends Resource {
   private constructor(handle: number) {
@@ -163,6 +171,14 @@ export class Mesh extends Resource {
       await files.fetchWithBuffers(name);
       return new Mesh(wordFrom(withCopy(name, (path) => c.surefoot_mesh_load_from(files.handle, path, slot.out))));
     });
+  }
+
+  /** Those of a mesh that was loaded from a model, as new meshes. */
+  triggers(): ModelTrigger[] {
+    return Array.from({ length: wordFrom(c.surefoot_mesh_get_trigger_count(this.handle, slot.out)) }, (_, index) => ({
+      name: textFrom((...text) => c.surefoot_mesh_get_trigger_name(this.handle, index, ...text)),
+      hull: new Mesh(wordFrom(c.surefoot_mesh_create_from_trigger(this.handle, index, slot.out))),
+    }));
   }
 
   /** Nine coordinates for each triangle that was kept, exactly as it collides. To look up a hit, use `triangle`. */

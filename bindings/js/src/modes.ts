@@ -130,7 +130,8 @@ function createMode(mode: Mode): number {
 }
 
 function requireNoStep(): void {
-  if (steppedBody !== null) throw new SurefootError('read_only', 'nothing can be changed from inside a mode');
+  if (steppedBody !== null)
+    throw new SurefootError('read_only', 'nothing can be changed from inside a mode or a filter');
 }
 
 /** `set` is a call that gives a list of modes to a character or a level, which then keeps them alive. */

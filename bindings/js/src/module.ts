@@ -12,6 +12,7 @@ interface Exports extends Functions {
   free(at: number): void;
   readCallback(): number;
   releaseCallback(): number;
+  acceptCallback(): number;
   setModeCallbacks(definition: number): void;
   _initialize(): void;
 }
@@ -25,6 +26,7 @@ export let c = new Proxy({} as Exports, {
 /** Scratch memory for the struct arguments of one call. Each slot is larger than any struct. */
 export const slot = { a: 0, b: 0, c: 0, out: 0 };
 const slotSize = 512;
+const slotCount = 4;
 
 /** The C API's `surefoot_read_callback` for each file source in use, by its `user_data`. */
 export const readers = new Map<number, (path: number, bytesAt: number, sizeAt: number) => number>();
@@ -34,6 +36,9 @@ export type ModeCaller = (method: 'update' | 'isActive' | 'move', tickAt: number
 
 /** One for each mode that a character, a level or a game still has, by its `user_data`. */
 export const modeCallers = new Map<number, ModeCaller>();
+
+/** The C API's `surefoot_accept_callback` for each filter in use, by its `user_data`. It must not throw. */
+export const acceptors = new Map<number, (index: number, generation: number) => boolean>();
 
 let ready: Promise<void> | undefined;
 let levelsReady: Promise<unknown> | undefined;
@@ -63,6 +68,7 @@ async function instantiate(): Promise<void> {
       updateMode: (id: number, tickAt: number) => modeCallers.get(id)?.('update', tickAt),
       isModeActive: (id: number, tickAt: number) => modeCallers.get(id)?.('isActive', tickAt),
       moveMode: (id: number, tickAt: number) => modeCallers.get(id)?.('move', tickAt),
+      accepts: (id: number, index: number, generation: number) => acceptors.get(id)?.(index, generation),
       releaseMode: (id: number) => modeCallers.delete(id),
     },
     // The C library names these, but has no use for them here.
@@ -74,7 +80,7 @@ async function instantiate(): Promise<void> {
   c = instance.exports as unknown as Exports;
   view(c.memory.buffer);
   c._initialize();
-  for (const name of ['a', 'b', 'c', 'out'] as const) slot[name] = allocate(slotSize);
+  setDepth(0);
 }
 
 /** Compiles the module. Await it once, before anything else. Calling it again does no harm. */
@@ -96,15 +102,16 @@ export function version(): string {
 
 const codes: readonly ErrorCode[] = ['null', 'stale', 'size', 'value', 'file', 'read_only', 'memory'];
 
+/** Fields are named in camelCase here. What is in quotes is the caller's own name for something. */
+export const inCamelCase = (text: string): string =>
+  text.replace(/"[^"]*"|_([a-z])/g, (match: string, letter?: string) => letter?.toUpperCase() ?? match);
+
 function lastError(status: number): SurefootError {
   const code = codes[status - 1];
   const text = readText(c.surefoot_error_text()).replace(/^\w+: /, '');
   const reason = reasons[c.surefoot_error_code() - 1];
   if (code === 'file') return new SurefootError(code, text, reason);
-  const worded = text.replace(/has been destroyed.*/, 'has been disposed');
-  // Fields are named in camelCase here. What is in quotes is the caller's own name for something.
-  const camel = (match: string, letter?: string): string => letter?.toUpperCase() ?? match;
-  return new SurefootError(code, worded.replace(/"[^"]*"|_([a-z])/g, camel), reason);
+  return new SurefootError(code, inCamelCase(text.replace(/has been destroyed.*/, 'has been disposed')), reason);
 }
 
 /** For a call that removes something, which has nothing to do if that is gone already. */
@@ -157,29 +164,48 @@ export function withCopy<Result>(data: ArrayBufferView | string, use: (at: numbe
   }
 }
 
-let list = 0;
-let listSize = 0;
+/** The slots and the list of the calls at one depth of callbacks. */
+interface Frame {
+  slots: number;
+  list: number;
+  listSize: number;
+}
+
+const frames: Frame[] = [];
+export let depth = 0;
+
+/** A filter's callback goes one deeper, so that its own calls leave alone the memory of the call that asks it. */
+export function setDepth(wanted: number): void {
+  const { slots } = (frames[wanted] ??= { slots: allocate(slotCount * slotSize), list: 0, listSize: 0 });
+  depth = wanted;
+  slot.a = slots;
+  slot.b = slots + slotSize;
+  slot.c = slots + 2 * slotSize;
+  slot.out = slots + 3 * slotSize;
+}
 
 /** Scratch memory for a list. It is valid until the next call. */
 export function roomFor(size: number): number {
-  if (size > listSize) {
+  const frame = frames[depth];
+  if (size > frame.listSize) {
     const larger = allocate(size);
-    c.free(list);
-    list = larger;
-    listSize = size;
+    c.free(frame.list);
+    frame.list = larger;
+    frame.listSize = size;
   }
-  return list;
+  return frame.list;
 }
 
-/** Asks for a list twice: for its length, and for its items. */
+/** The first try nearly always has room for the whole list. */
 export function listFrom<Item>(
   size: number,
   call: (at: number, capacity: number, count: number) => number,
   read: (at: number) => Item,
+  capacity = 32,
 ): Item[] {
-  const length = wordFrom(call(0, 0, slot.out));
-  const at = roomFor(length * size);
-  check(call(at, length, slot.out));
+  const at = roomFor(capacity * size);
+  const length = wordFrom(call(at, capacity, slot.out));
+  if (length > capacity) return listFrom(size, call, read, length);
   return Array.from({ length }, (_, index) => read(at + index * size));
 }
 

@@ -18,12 +18,16 @@ export abstract class Resource {
     this.#destroy = destroy;
   }
 
+  get isDisposed(): boolean {
+    return this.handle === disposed;
+  }
+
   /**
    * After this its methods throw, though what it last showed can still be read. Things may be disposed of in any order,
    * and calling it again does nothing.
    */
   dispose(): void {
-    if (this.handle === disposed || this.hasOwner) return;
+    if (this.isDisposed || this.hasOwner) return;
     check(this.#destroy(this.handle));
     this.forget();
   }

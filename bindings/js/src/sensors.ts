@@ -1,9 +1,12 @@
+import { checkedLayers } from './collider.js';
 import { SurefootError, numberOf } from './errors.js';
 import * as abi from './generated/abi.js';
-import { c, check, slot, withCopy, wordFrom } from './module.js';
+import { words } from './memory.js';
+import { c, check, listFrom, slot, withCopy, wordFrom } from './module.js';
 import { Resource } from './resource.js';
-import { type SensorShape, shapeAt } from './shapes.js';
-import { type Movement, type Transform, movementAt, overlay, transformAt } from './values.js';
+import { type QueryShape, type SensorShape, queryShapeAt, shapeAt } from './shapes.js';
+import { type Movement, type Transform, type Vec3, movementAt, overlay, transformAt, vec3At } from './values.js';
+import type { Watcher } from './watcher.js';
 
 export const sensorRoles = ['trigger', 'pickup', 'hazard', 'goal'] as const;
 
@@ -12,11 +15,28 @@ export interface SensorOptions {
   role?: (typeof sensorRoles)[number];
   /** For a hazard, the gap under which a pass is a near miss. */
   nearMiss?: number;
+  /** One bit for each of the 32 layers that it is on. Without it, layer 0. */
+  layers?: number;
 }
 
+/** Where a ray enters a sensor. */
+export interface SensorHit extends Readonly<Omit<abi.SensorHit, 'sensor'>> {
+  readonly sensor: Sensor;
+}
+
+const noSensor = 0xffffffff;
+
 function describe(shape: SensorShape, transform: Transform, options: SensorOptions): [number, number, number] {
-  const { role, nearMiss } = overlay<Required<SensorOptions>>({ role: 'trigger', nearMiss: 0 }, options);
-  const optionsAt = abi.writeSensorOptions(slot.c, { role: numberOf(role, sensorRoles, 'role'), nearMiss });
+  const { role, nearMiss, layers } = overlay<Required<SensorOptions>>(
+    { role: 'trigger', nearMiss: 0, layers: 1 },
+    options,
+  );
+  const optionsAt = abi.writeSensorOptions(slot.c, {
+    role: numberOf(role, sensorRoles, 'role'),
+    nearMiss,
+    hasLayers: true,
+    layers: checkedLayers(layers, 'layers'),
+  });
   return [shapeAt(slot.a, shape), transformAt(slot.b, transform), optionsAt];
 }
 
@@ -27,22 +47,22 @@ export class Sensor {
   /** Anything of your own. */
   userData: unknown;
   readonly #owner: Sensors;
-  readonly #index: number;
+  readonly #id: number;
 
   /** @internal */
-  constructor(owner: Sensors, index: number) {
+  constructor(owner: Sensors, id: number) {
     this.#owner = owner;
-    this.#index = index;
+    this.#id = id;
   }
 
   /** @internal */
-  indexIn(sensors: Sensors): number {
+  idIn(sensors: Sensors): number {
     if (sensors !== this.#owner) throw new SurefootError('stale', 'sensor: is one of other sensors');
-    return this.#index;
+    return this.#id;
   }
 
   #present(into = spareTransform): abi.Transform {
-    check(c.surefoot_sensors_get_transform(this.#owner.handle, this.#index, slot.a));
+    check(c.surefoot_sensors_get_transform(this.#owner.handle, this.#id, slot.a));
     return abi.readTransform(slot.a, into);
   }
 
@@ -53,36 +73,48 @@ export class Sensor {
 
   /** Makes it another, as an endless level does with what it has left behind. See `Watcher.reset`. */
   replace(shape: SensorShape, transform: Transform = {}, options: SensorOptions = {}): void {
-    check(c.surefoot_sensors_replace(this.#owner.handle, this.#index, ...describe(shape, transform, options)));
+    check(c.surefoot_sensors_replace(this.#owner.handle, this.#id, ...describe(shape, transform, options)));
   }
 
   /** Keeps it off for a watcher until that holds all these pickups. */
   setNeeds(pickups: readonly Sensor[]): void {
-    const indices = Uint32Array.from(pickups, (pickup) => pickup.indexIn(this.#owner));
-    check(withCopy(indices, (at) => c.surefoot_sensors_set_needs(this.#owner.handle, this.#index, at, indices.length)));
+    const ids = Uint32Array.from(pickups, (pickup) => pickup.idIn(this.#owner));
+    check(withCopy(ids, (at) => c.surefoot_sensors_set_needs(this.#owner.handle, this.#id, at, ids.length)));
   }
 
   /** Puts it somewhere else at once. Nothing between the two places is swept. */
   setTransform(transform: Transform): void {
     const at = transformAt(slot.a, transform, this.#present());
-    check(c.surefoot_sensors_set_transform(this.#owner.handle, this.#index, at));
+    check(c.surefoot_sensors_set_transform(this.#owner.handle, this.#id, at));
   }
 
   /** Moves it during this tick. */
   moveTo(transform: Transform): void {
     const at = transformAt(slot.a, transform, this.#present());
-    check(c.surefoot_sensors_move_to(this.#owner.handle, this.#index, at));
+    check(c.surefoot_sensors_move_to(this.#owner.handle, this.#id, at));
   }
 
   setMovement(movement: Movement): void {
     const at = movementAt(slot.a, movement, this.#present());
-    check(c.surefoot_sensors_set_movement(this.#owner.handle, this.#index, at));
+    check(c.surefoot_sensors_set_movement(this.#owner.handle, this.#id, at));
+  }
+
+  /**
+   * A watcher that is inside it reports an exit in its next sweep. It does nothing if the sensor has been removed
+   * already, or its sensors disposed of.
+   */
+  remove(): void {
+    this.#owner.removeSensor(this.#id);
   }
 }
 
 /** Triggers, pickups, hazards and goals. A `Watcher` judges a body's path against them. */
 export class Sensors extends Resource {
-  readonly #all: Sensor[] = [];
+  /** @internal Those that have not been disposed of. */
+  readonly watchers = new Set<Watcher>();
+  readonly #byId = new Map<number, Sensor>();
+  /** Null after a removal, until it is asked for. */
+  #all: Sensor[] | null = [];
 
   constructor() {
     super(wordFrom(c.surefoot_sensors_create(slot.out)), c.surefoot_sensors_destroy);
@@ -90,12 +122,67 @@ export class Sensors extends Resource {
 
   /** In the order in which they were added. */
   get all(): readonly Sensor[] {
-    return this.#all;
+    return (this.#all ??= [...this.#byId.values()]);
   }
 
   add(shape: SensorShape, transform: Transform = {}, options: SensorOptions = {}): Sensor {
-    const index = wordFrom(c.surefoot_sensors_add(this.handle, ...describe(shape, transform, options), slot.out));
-    return (this.#all[index] = new Sensor(this, index));
+    const id = wordFrom(c.surefoot_sensors_add(this.handle, ...describe(shape, transform, options), slot.out));
+    const sensor = new Sensor(this, id);
+    this.#byId.set(id, sensor);
+    this.#all?.push(sensor);
+    return sensor;
+  }
+
+  /** @internal An id from before a removal, as in a snapshot, gets a stand-in that has been removed too. */
+  sensorOf(id: number): Sensor {
+    return this.#byId.get(id) ?? new Sensor(this, id);
+  }
+
+  /** @internal */
+  removeSensor(id: number): void {
+    const sensor = this.#byId.get(id);
+    if (!sensor || this.isDisposed) return;
+    const inside = [...this.watchers].filter((watcher) => watcher.isInside(sensor));
+    check(c.surefoot_sensors_remove(this.handle, id));
+    for (const watcher of inside) watcher.expectExit(id, sensor);
+    this.#byId.delete(id);
+    this.#all = null;
+  }
+
+  #hitAt(at: number): SensorHit | null {
+    const hit = abi.readSensorHit(at, new abi.SensorHit());
+    return hit.sensor === noSensor ? null : { ...hit, sensor: this.sensorOf(hit.sensor) };
+  }
+
+  /**
+   * The first sensor on any of `layers` that a ray enters. It and the next two meet sensors where they end this tick,
+   * whatever any watcher holds or has turned off. They never meet an arc.
+   */
+  castRay(origin: Vec3, displacement: Vec3, layers = -1): SensorHit | null {
+    const from = vec3At(slot.a, origin, 'origin');
+    const way = vec3At(slot.b, displacement, 'displacement');
+    check(c.surefoot_sensors_cast_ray(this.handle, from, way, checkedLayers(layers, 'layers'), slot.out));
+    return this.#hitAt(slot.out);
+  }
+
+  /** Where a ray enters each sensor, in order. */
+  castRayAll(origin: Vec3, displacement: Vec3, layers = -1): SensorHit[] {
+    const from = vec3At(slot.a, origin, 'origin');
+    const way = vec3At(slot.b, displacement, 'displacement');
+    return listFrom(
+      abi.sizeOfSensorHit,
+      (...list) => c.surefoot_sensors_cast_ray_all(this.handle, from, way, checkedLayers(layers, 'layers'), ...list),
+      (at) => this.#hitAt(at) as SensorHit,
+    );
+  }
+
+  overlap(shape: QueryShape, layers = -1): Sensor[] {
+    const placed = queryShapeAt(slot.a, shape);
+    return listFrom(
+      Uint32Array.BYTES_PER_ELEMENT,
+      (...list) => c.surefoot_sensors_overlap(this.handle, placed, checkedLayers(layers, 'layers'), ...list),
+      (at) => this.sensorOf(words[at >> 2]),
+    );
   }
 
   /** Starts a new tick, in which every sensor is still until it is moved. */

@@ -1,18 +1,33 @@
-import { type Filter, checkedLayers, requireOwn, setFilter } from './collider.js';
+import { checkedLayers } from './collider.js';
 import { SurefootError, numberOf } from './errors.js';
+import { type Filter, requireOwnFilter, setFilter } from './filter.js';
 import * as abi from './generated/abi.js';
 import { c, check, slot, tagged } from './module.js';
 import type { Solids } from './solids.js';
 import { overlay } from './values.js';
 
 const movers = ['capsule', 'probes'] as const;
+const bodies = ['capsule', 'box'] as const;
+/** The C API's `SUREFOOT_MOVER_BOX`. */
+const boxMover = 2;
 
-type Flag = 'hasBrakingTime' | 'hasAirDrag' | 'hasDash' | 'hasWallJump';
-type Optional = 'brakingTime' | 'airDrag' | 'dash' | 'wallJump';
+type Flag = 'hasBrakingTime' | 'hasAirDrag' | 'hasDash' | 'hasWallJump' | 'hasHeading';
+type Optional = 'brakingTime' | 'airDrag' | 'dash' | 'wallJump' | 'heading';
 
 /** A body and its abilities. Lengths are in the world's unit, times in seconds and angles in degrees. */
 export interface CharacterSettings extends Omit<abi.CharacterSettings, 'mover' | 'filter' | Flag | Optional> {
+  /** With `probes` the body is a box that is moved by probes, whatever `body` says. */
   mover: (typeof movers)[number];
+  /**
+   * A box has a flat bottom, and the size that `halfWidth`, `front` and `back` give it. It moves as a capsule does. With
+   * null, the body is that of `mover`.
+   */
+  body: (typeof bodies)[number] | null;
+  /**
+   * For a box without probes: holds it to one heading, in degrees, whichever way the body faces. With null, it turns
+   * with the facing wherever there is room.
+   */
+  heading: number | null;
   /** The colliders that block the body. */
   filter: Filter;
   /** The time to stop from the running speed. From 0, which means at once. With null, `runUpTime`. */
@@ -41,10 +56,13 @@ function readCharacterSettings(fill: (at: number) => number): abi.CharacterSetti
 
 /** `fill` is a call that writes the settings to an address. */
 export function characterSettingsFrom(fill: (at: number) => number, world: Solids): CharacterSettings {
-  const { mover, filter, hasBrakingTime, hasAirDrag, hasDash, hasWallJump, ...rest } = readCharacterSettings(fill);
+  const { mover, filter, hasBrakingTime, hasAirDrag, hasDash, hasWallJump, hasHeading, ...rest } =
+    readCharacterSettings(fill);
   return {
     ...rest,
-    mover: movers[mover],
+    mover: mover === boxMover ? 'capsule' : movers[mover],
+    body: (['capsule', null, 'box'] as const)[mover],
+    heading: hasHeading ? rest.heading : null,
     filter: { layers: filter.layers, ignore: world.colliderOf(filter.ignore) },
     brakingTime: hasBrakingTime ? rest.brakingTime : null,
     airDrag: hasAirDrag ? rest.airDrag : null,
@@ -73,20 +91,38 @@ function setAbility<Ability extends object>(
 
 /** What is not given is in proportion to the height. */
 export function characterSettingsAt(at: number, given: Partial<CharacterSettings>, world: Solids): number {
-  const { mover: moverName = 'capsule', filter = {}, brakingTime, airDrag, dash, wallJump, ...numbers } = given;
-  const mover = numberOf(moverName, movers, 'mover');
+  const {
+    mover: moverName = 'capsule',
+    body,
+    filter = {},
+    heading,
+    brakingTime,
+    airDrag,
+    dash,
+    wallJump,
+    ...numbers
+  } = given;
+  numberOf(body ?? 'capsule', bodies, 'body');
+  const mover = body === 'box' && moverName === 'capsule' ? boxMover : numberOf(moverName, movers, 'mover');
   const usual = readCharacterSettings((into) =>
     c.surefoot_character_settings_for_height(given.height ?? 1.8, mover, into),
   );
+  if (mover === boxMover && given.radius) usual.halfWidth = usual.front = usual.back = given.radius;
   const flag = Object.keys(numbers).find((name) => name.startsWith('has'));
   if (flag) throw new SurefootError('value', `${flag}: there is no such setting`);
-  const settings = overlay(usual, { ...numbers, brakingTime: brakingTime ?? undefined, airDrag: airDrag ?? undefined });
+  const settings = overlay(usual, {
+    ...numbers,
+    heading: heading ?? undefined,
+    brakingTime: brakingTime ?? undefined,
+    airDrag: airDrag ?? undefined,
+  });
   if (!Number.isInteger(settings.airJumps) || settings.airJumps < 0 || settings.airJumps > 1000)
     throw new SurefootError('value', 'airJumps: must be a whole number from 0 to 1000');
   if (filter === null || typeof filter !== 'object')
     throw new SurefootError('value', 'filter: must be of the type object');
-  requireOwn(filter.ignore, world);
   setFilter(settings.filter, filter);
+  requireOwnFilter(filter, world);
+  settings.hasHeading = typeof heading === 'number';
   settings.hasBrakingTime = typeof brakingTime === 'number';
   settings.hasAirDrag = typeof airDrag === 'number';
   settings.hasDash = setAbility(settings.dash, dash, 'dash');

@@ -37,7 +37,10 @@ export interface ArcShape extends Readonly<abi.Arc> {
 }
 
 export type Shape = BoxShape | SphereShape | CapsuleShape | Mesh | Terrain;
-export type SensorShape = BoxShape | SphereShape | CapsuleShape | ArcShape;
+/** A mesh must be a hull, a cylinder or a ramp. */
+export type SensorShape = BoxShape | SphereShape | CapsuleShape | ArcShape | Mesh;
+/** A capsule needs no `type`. */
+export type QueryShape = BoxShape | SphereShape | CapsuleShape | Capsule;
 
 const kinds = ['box', 'sphere', 'capsule', 'mesh', 'terrain', 'arc'] as const;
 const fields = {
@@ -79,5 +82,12 @@ export function boxAt(at: number, box: Omit<BoxShape, 'type'> | BoxShape): numbe
 
 export function shapeAt(at: number, shape: Shape | SensorShape): number {
   spare.kind = kinds.indexOf(fill(shape));
+  return abi.writeShape(at, spare);
+}
+
+export function queryShapeAt(at: number, shape: QueryShape): number {
+  if (!('a' in shape)) return shapeAt(at, shape);
+  setCapsule(spare.capsule, shape);
+  spare.kind = kinds.indexOf('capsule');
   return abi.writeShape(at, spare);
 }

@@ -1,8 +1,10 @@
-import { Collider, type Filter, requireOwn, setFilter } from './collider.js';
+import { Collider, requireOwn } from './collider.js';
+import { type Filter, filtered } from './filter.js';
 import * as abi from './generated/abi.js';
 import { c, check, listFrom, slot } from './module.js';
 import { Resource } from './resource.js';
-import { type Capsule, type Vec3, capsuleAt, vec3At } from './values.js';
+import { type QueryShape, queryShapeAt } from './shapes.js';
+import { type Vec3, vec3At } from './values.js';
 
 /** What a query found. */
 export interface Hit {
@@ -17,13 +19,6 @@ export interface Hit {
   readonly fraction: number;
   /** For a ray or a cast, the length that is free. For the others the gap, which is negative in overlap. */
   readonly distance: number;
-}
-
-const spareFilter = new abi.Filter();
-
-function filterAt(world: Solids, filter?: Filter): number {
-  requireOwn(filter?.ignore, world);
-  return filter ? abi.writeFilter(slot.c, setFilter(spareFilter, filter)) : 0;
 }
 
 /** A world that can be queried and walked in. A `World` can be changed too, and a game's cannot. */
@@ -52,56 +47,60 @@ export class Solids extends Resource {
     return collider && { collider, ...hit };
   }
 
+  /** `query` is given the address of the filter, and writes a hit to `slot.out`. */
+  #hitFrom(filter: Filter | undefined, query: (filter: number) => number): Hit | null {
+    check(filtered(this, filter, query));
+    return this.#hitAt(slot.out);
+  }
+
+  #hitsFrom(
+    filter: Filter | undefined,
+    query: (filter: number, at: number, capacity: number, count: number) => number,
+  ): Hit[] {
+    const read = (at: number): Hit => this.#hitAt(at) as Hit;
+    return filtered(this, filter, (chosen) => listFrom(abi.sizeOfHit, (...list) => query(chosen, ...list), read));
+  }
+
   /** The first surface between `origin` and `origin + displacement`. */
   castRay(origin: Vec3, displacement: Vec3, filter?: Filter): Hit | null {
     const from = vec3At(slot.a, origin, 'origin');
     const way = vec3At(slot.b, displacement, 'displacement');
-    check(c.surefoot_world_cast_ray(this.handle, from, way, filterAt(this, filter), slot.out));
-    return this.#hitAt(slot.out);
+    return this.#hitFrom(filter, (chosen) => c.surefoot_query_cast_ray(this.handle, from, way, chosen, slot.out));
   }
 
-  /** The first surface that a moving capsule meets. One that starts in overlap hits at fraction 0. */
-  cast(capsule: Capsule, displacement: Vec3, filter?: Filter): Hit | null {
-    const shape = capsuleAt(slot.a, capsule);
+  /** The first surface that a moving shape meets. One that starts in overlap hits at fraction 0. */
+  cast(shape: QueryShape, displacement: Vec3, filter?: Filter): Hit | null {
+    const moved = queryShapeAt(slot.a, shape);
     const way = vec3At(slot.b, displacement, 'displacement');
-    check(c.surefoot_world_cast(this.handle, shape, way, filterAt(this, filter), slot.out));
-    return this.#hitAt(slot.out);
-  }
-
-  #hitsFrom(call: (at: number, capacity: number, count: number) => number): Hit[] {
-    return listFrom(abi.sizeOfHit, call, (at) => this.#hitAt(at) as Hit);
+    return this.#hitFrom(filter, (chosen) => c.surefoot_query_cast(this.handle, moved, way, chosen, slot.out));
   }
 
   /** Every hit along a ray, in order: where it enters a solid, and each triangle of any other mesh that it crosses. */
   castRayAll(origin: Vec3, displacement: Vec3, filter?: Filter): Hit[] {
     const from = vec3At(slot.a, origin, 'origin');
     const way = vec3At(slot.b, displacement, 'displacement');
-    return this.#hitsFrom((...list) =>
-      c.surefoot_world_cast_ray_all(this.handle, from, way, filterAt(this, filter), ...list),
-    );
+    return this.#hitsFrom(filter, (...rest) => c.surefoot_query_cast_ray_all(this.handle, from, way, ...rest));
   }
 
-  /** The first hit of a moving capsule on each collider, in order. */
-  castAll(capsule: Capsule, displacement: Vec3, filter?: Filter): Hit[] {
-    const shape = capsuleAt(slot.a, capsule);
+  /** The first hit of a moving shape on each collider, in order. */
+  castAll(shape: QueryShape, displacement: Vec3, filter?: Filter): Hit[] {
+    const moved = queryShapeAt(slot.a, shape);
     const way = vec3At(slot.b, displacement, 'displacement');
-    return this.#hitsFrom((...list) =>
-      c.surefoot_world_cast_all(this.handle, shape, way, filterAt(this, filter), ...list),
-    );
+    return this.#hitsFrom(filter, (...rest) => c.surefoot_query_cast_all(this.handle, moved, way, ...rest));
   }
 
   /** The deepest overlap with each collider. */
-  overlap(capsule: Capsule, filter?: Filter): Hit[] {
-    return this.#hitsFrom((...list) =>
-      c.surefoot_world_overlap(this.handle, capsuleAt(slot.a, capsule), filterAt(this, filter), ...list),
-    );
+  overlap(shape: QueryShape, filter?: Filter): Hit[] {
+    const placed = queryShapeAt(slot.a, shape);
+    return this.#hitsFrom(filter, (...rest) => c.surefoot_query_overlap(this.handle, placed, ...rest));
   }
 
   /** The nearest point of any surface within `maxDistance`. */
   closestPoint(point: Vec3, maxDistance = Infinity, filter?: Filter): Hit | null {
     const from = vec3At(slot.a, point, 'point');
-    check(c.surefoot_world_closest_point(this.handle, from, maxDistance, filterAt(this, filter), slot.out));
-    return this.#hitAt(slot.out);
+    return this.#hitFrom(filter, (chosen) =>
+      c.surefoot_query_closest_point(this.handle, from, maxDistance, chosen, slot.out),
+    );
   }
 
   /**
@@ -124,7 +123,8 @@ export class Solids extends Resource {
 
   /** A collider that the point is inside. */
   colliderAt(point: Vec3, filter?: Filter): Collider | null {
-    check(c.surefoot_world_object_at(this.handle, vec3At(slot.a, point, 'point'), filterAt(this, filter), slot.out));
+    const place = vec3At(slot.a, point, 'point');
+    check(filtered(this, filter, (chosen) => c.surefoot_query_object_at(this.handle, place, chosen, slot.out)));
     return this.colliderOf(abi.readObjectId(slot.out, new abi.ObjectId()));
   }
 }

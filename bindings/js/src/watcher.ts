@@ -1,4 +1,5 @@
 import type { Body } from './body.js';
+import { checkedLayers } from './collider.js';
 import { type EventType, eventTypes } from './events.js';
 import * as abi from './generated/abi.js';
 import { c, check, flagFrom, slot, wordFrom } from './module.js';
@@ -22,20 +23,41 @@ const spare = new abi.Event();
 /** Follows one body among some sensors, and remembers what it holds and is inside. */
 export class Watcher extends Resource {
   #event: SensorEvent | undefined;
+  /** The sensors that were removed while it was inside them, until it has reported that. */
+  readonly #removed = new Map<number, Sensor>();
+  /** Whether a sweep has begun since the last of those was removed. */
+  #hasSwept = false;
 
   constructor(readonly sensors: Sensors) {
     super(wordFrom(c.surefoot_watcher_create(sensors.handle, slot.out)), c.surefoot_watcher_destroy);
+    sensors.watchers.add(this);
+  }
+
+  /** From its next sweep, it meets only the sensors on any of these, and leaves any other trigger. At first it meets all. */
+  setLayers(layers: number): void {
+    check(c.surefoot_watcher_set_layers(this.handle, checkedLayers(layers, 'layers')));
+  }
+
+  /** @internal */
+  expectExit(id: number, sensor: Sensor): void {
+    this.#removed.set(id, sensor);
+    this.#hasSwept = false;
   }
 
   /** Begins to judge the path of the body's last tick. `hitShape` is measured from the feet, with +Y up. */
   sweep(body: Body, hitShape?: Capsule): void {
     check(c.surefoot_watcher_sweep(this.handle, body.handle, hitShape ? capsuleAt(slot.a, hitShape) : 0));
+    this.#hasSwept = true;
   }
 
   /** That path's next event, in an object that is used again. It throws if the sensors have changed since the sweep. */
   next(): Readonly<SensorEvent> | null {
-    if (!flagFrom(c.surefoot_watcher_next(this.handle, slot.a, slot.out))) return null;
-    const sensor = this.sensors.all[abi.readEvent(slot.a, spare).index];
+    if (!flagFrom(c.surefoot_watcher_next(this.handle, slot.a, slot.out))) {
+      if (this.#hasSwept && this.#removed.size > 0) this.#removed.clear();
+      return null;
+    }
+    const id = abi.readEvent(slot.a, spare).index;
+    const sensor = this.#removed.get(id) ?? this.sensors.sensorOf(id);
     const event = (this.#event ??= new SensorEvent(sensor));
     event.sensor = sensor;
     event.type = eventTypes[spare.type];
@@ -45,29 +67,29 @@ export class Watcher extends Resource {
   }
 
   isInside(sensor: Sensor): boolean {
-    return flagFrom(c.surefoot_watcher_is_inside(this.handle, sensor.indexIn(this.sensors), slot.out));
+    return flagFrom(c.surefoot_watcher_is_inside(this.handle, sensor.idIn(this.sensors), slot.out));
   }
 
   holds(pickup: Sensor): boolean {
-    return flagFrom(c.surefoot_watcher_holds(this.handle, pickup.indexIn(this.sensors), slot.out));
+    return flagFrom(c.surefoot_watcher_holds(this.handle, pickup.idIn(this.sensors), slot.out));
   }
 
   isOn(sensor: Sensor): boolean {
-    return flagFrom(c.surefoot_watcher_is_on(this.handle, sensor.indexIn(this.sensors), slot.out));
+    return flagFrom(c.surefoot_watcher_is_on(this.handle, sensor.idIn(this.sensors), slot.out));
   }
 
   /** Gives a pickup, or puts it back. */
   setHeld(pickup: Sensor, held: boolean): void {
-    check(c.surefoot_watcher_set_held(this.handle, pickup.indexIn(this.sensors), held ? 1 : 0));
+    check(c.surefoot_watcher_set_held(this.handle, pickup.idIn(this.sensors), held ? 1 : 0));
   }
 
   setOn(sensor: Sensor, on: boolean): void {
-    check(c.surefoot_watcher_set_on(this.handle, sensor.indexIn(this.sensors), on ? 1 : 0));
+    check(c.surefoot_watcher_set_on(this.handle, sensor.idIn(this.sensors), on ? 1 : 0));
   }
 
   /** Makes one sensor as new: on, not held and not met. It ends a sweep. */
   reset(sensor: Sensor): void {
-    check(c.surefoot_watcher_forget(this.handle, sensor.indexIn(this.sensors)));
+    check(c.surefoot_watcher_forget(this.handle, sensor.idIn(this.sensors)));
   }
 
   /** Call it after a teleport, so that leaping away from a hazard earns no near miss. It ends a sweep. */
@@ -81,5 +103,10 @@ export class Watcher extends Resource {
 
   restore(snapshot: Snapshot): void {
     check(c.surefoot_watcher_restore(this.handle, snapshot.handle));
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.sensors.watchers.delete(this);
   }
 }

@@ -12,7 +12,7 @@ import { withLevel } from './level.js';
 import { c, check, slot, wordFrom } from './module.js';
 import { type BoxShape, type Shape, boxAt, shapeAt } from './shapes.js';
 import { Solids } from './solids.js';
-import { type SceneNode, forEachSolid } from './three.js';
+import { type SceneNode, forEachSolid } from './object3d.js';
 import { type Transform, transformAt } from './values.js';
 
 export interface Object3DOptions<Node> extends ColliderOptions {

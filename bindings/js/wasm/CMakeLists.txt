@@ -31,7 +31,7 @@ endforeach()
 foreach(name c_static model io)
   target_compile_options(surefoot_${name} PRIVATE -fwasm-exceptions)
 endforeach()
-foreach(name base collision character sensors camera clock)
+foreach(name base collision character sensors debug camera clock)
   set_target_properties(surefoot_${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   # Engines make a slow call for each memory.copy, and a step copies many small structs.
   target_compile_options(surefoot_${name} PRIVATE -mno-bulk-memory -mno-bulk-memory-opt)

@@ -27,8 +27,10 @@ link() {
 }
 
 echo emscripten_notify_memory_growth >imports.txt
-link whole <"$exports"
-grep -vE '^surefoot_(files_|game_|level_|mesh_list|mesh_load)' "$exports" | link needed
+# JavaScript has no use for an allocator hook, and makes its queries through surefoot_query_*.
+grep -vE '^surefoot_(set_allocator|world_(cast|overlap|closest_point|object_at))' "$exports" >exports.txt
+link whole <exports.txt
+grep -vE '^surefoot_(files_|game_|level_|mesh_list|mesh_load)' exports.txt | link needed
 # Local functions that share a name are told apart by a number, which differs between the links. All of them stay.
 awk '{ name = $0; sub(/_[0-9]+$/, "", name) } NR == FNR { needed[name]; next } !(name in needed)' needed.txt whole.txt >split.txt
 

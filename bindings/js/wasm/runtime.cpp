@@ -25,6 +25,7 @@ SUREFOOT_IMPORT("updateMode") void host_update_mode(void* user_data, surefoot_mo
 SUREFOOT_IMPORT("isModeActive") bool host_is_mode_active(void* user_data, surefoot_mode_tick* tick);
 SUREFOOT_IMPORT("moveMode") void host_move_mode(void* user_data, surefoot_mode_tick* tick);
 SUREFOOT_IMPORT("releaseMode") void host_release_mode(void* user_data);
+SUREFOOT_IMPORT("accepts") bool host_accepts(void* user_data, uint32_t index, uint32_t generation);
 SUREFOOT_IMPORT("formatNumber") size_t host_format_number(double number, char* digits);
 SUREFOOT_IMPORT("power") double host_power(double base, double exponent);
 
@@ -32,6 +33,12 @@ SUREFOOT_IMPORT("power") double host_power(double base, double exponent);
 SUREFOOT_EXPORT("readCallback") surefoot_read_callback read_callback() { return host_read_file; }
 SUREFOOT_EXPORT("releaseCallback") surefoot_release_callback release_callback() {
   return [](void* /*user_data*/, const void* bytes) { std::free(const_cast<void*>(bytes)); };
+}
+
+// The same for a surefoot_query_filter.
+SUREFOOT_EXPORT("acceptCallback") surefoot_accept_callback accept_callback() {
+  return
+      [](void* user_data, surefoot_object object) { return host_accepts(user_data, object.index, object.generation); };
 }
 
 // The same for surefoot_mode_create.

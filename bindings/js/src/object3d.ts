@@ -11,7 +11,7 @@ import {
   drawCallsOf,
   indicesOf,
   materialsOf,
-} from './three-geometry.js';
+} from './object3d-geometry.js';
 import type { Transform, Vec3 } from './values.js';
 
 /** What is read of a three.js `Object3D`. */
