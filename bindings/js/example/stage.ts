@@ -1,14 +1,22 @@
 // What the example draws. None of it is Surefoot's.
 
 import * as THREE from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 export const scene = new THREE.Scene();
-export const lens = new THREE.PerspectiveCamera();
+export const lens = new THREE.PerspectiveCamera(60);
 export const renderer = new THREE.WebGLRenderer({ antialias: true });
 
 scene.background = new THREE.Color('#a9d3f0');
 renderer.shadowMap.enabled = true;
 document.body.append(renderer.domElement);
+
+function resize(): void {
+  renderer.setSize(innerWidth, innerHeight);
+  lens.aspect = innerWidth / innerHeight;
+}
+addEventListener('resize', resize);
+resize();
 
 const sun = new THREE.DirectionalLight('#fff4e0', 2.4);
 sun.position.set(12, 20, 9);
@@ -24,6 +32,9 @@ export function show<Shown extends THREE.Object3D>(object: Shown, parent: THREE.
   return object;
 }
 
+export const loadLevel = async (file: string): Promise<THREE.Object3D> =>
+  show((await new GLTFLoader().loadAsync(file)).scene);
+
 const painted = (geometry: THREE.BufferGeometry, color: string): THREE.Mesh =>
   new THREE.Mesh(geometry, new THREE.MeshStandardMaterial({ color }));
 
@@ -36,4 +47,18 @@ export function makeFigure(height: number, radius: number): THREE.Object3D {
 
 export function makeCoin(radius: number): THREE.Object3D {
   return painted(new THREE.CylinderGeometry(radius, radius, radius / 4).rotateX(Math.PI / 2), '#ffc820');
+}
+
+const status = document.querySelector('output') as HTMLOutputElement;
+
+export function render(
+  now: number,
+  coins: THREE.Object3D[],
+  hero: { position: THREE.Vector3Like; grounded: boolean },
+): void {
+  for (const coin of coins) coin.rotation.y = now / 500;
+  renderer.render(scene, lens);
+  const score = coins.filter((coin) => !coin.visible).length;
+  const place = [hero.position.x, hero.position.y, hero.position.z].map((part) => part.toFixed(1)).join(', ');
+  status.value = `${score} of ${coins.length} coins. ${hero.grounded ? 'Standing' : 'In the air'} at ${place}`;
 }

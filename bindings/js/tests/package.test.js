@@ -8,7 +8,7 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 
 import { chromium } from 'playwright-core';
-import { init, version } from 'surefoot';
+import { Character, World, init, version } from 'surefoot';
 import { build, createServer } from 'vite';
 
 import { root, serve, temporaryFolder } from './support.js';
@@ -57,6 +57,7 @@ const shown = (page, words) => page.locator('output', { hasText: words }).waitFo
 test('the module is under 260 kB gzipped, and its version is that of the library', async () => {
   const size = gzipSync(readFileSync(join(ours, 'dist/index.js'))).length;
   assert.ok(size < 260_000, `${size} bytes`);
+  assert.doesNotMatch(readFileSync(join(ours, 'dist/index.js'), 'utf8'), /(from|import)\W*three/);
   await init();
   assert.equal(version(), JSON.parse(readFileSync(join(ours, 'package.json'), 'utf8')).version);
 });
@@ -64,7 +65,13 @@ test('the module is under 260 kB gzipped, and its version is that of the library
 test("the manual's samples pass the type checker, and print what the manual says", (t) => {
   const { folder, run } = newProject(t);
   cpSync(join(root, 'examples'), join(folder, 'examples'), { recursive: true });
-  const pages = ['docs/start-javascript.md', 'docs/reference-javascript.md', 'bindings/js/README.md', 'README.md'];
+  const pages = [
+    'docs/start-javascript.md',
+    'docs/reference-javascript.md',
+    'docs/three.md',
+    'bindings/js/README.md',
+    'README.md',
+  ];
   const samples = pages.flatMap((page) => [
     ...readFileSync(join(root, page), 'utf8').matchAll(/^```ts\n([^]*?)^```\n(?:\n```text\n([^]*?)^```)?/gm),
   ]);
@@ -76,15 +83,44 @@ test("the manual's samples pass the type checker, and print what the manual says
   samples.forEach(([, , printed], place) => assert.equal(run(process.execPath, `${names[place]}.js`), printed ?? ''));
 });
 
-test('a page with no bundler fetches a level and walks it', async (t) => {
+test('a page with no bundler walks a level, and walks a model to the same bits as a server', async (t) => {
   const { folder } = newProject(t);
   cpSync(join(root, 'examples/ferry.level.json'), join(folder, 'ferry.level.json'));
   const script = `import { Game } from './node_modules/surefoot/dist/index.js';
     const game = await Game.load('ferry.level.json');
     while (!game.find('carrot').held && game.ticks < 99) game.tick({ move: { x: 1, y: 0, z: 0 } });
     document.querySelector('output').value = 'carrot held: ' + game.find('carrot').held;`;
-  writeFileSync(join(folder, 'index.html'), `<output></output><script type="module">${script}</script>`);
-  await shown(await openPage(t, await serveFolder(t, folder)), 'carrot held: true');
+  const imports = { three: './node_modules/three/build/three.module.js' };
+  const head = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
+  writeFileSync(join(folder, 'index.html'), `${head}<output></output><script type="module">${script}</script>`);
+  const page = await openPage(t, await serveFolder(t, folder));
+  await shown(page, 'carrot held: true');
+
+  // Twenty seconds of uneven frames, up the stairs and down again.
+  cpSync(join(ours, 'example/public/terrace.gltf'), join(folder, 'terrace.gltf'));
+  const start = { position: { x: 0, y: 0, z: 3 }, facing: 0 };
+  const ticks = await page.evaluate(async (placement) => {
+    const { World } = await import('/node_modules/surefoot/dist/index.js');
+    const { Simulation } = await import('/node_modules/surefoot/dist/three/index.js');
+    const game = new Simulation({ world: await World.load('terrace.gltf') });
+    const hero = game.addActor(new (await import('three')).Group(), placement);
+    const played = [];
+    game.afterTick(() => played.push([JSON.stringify(hero.input), JSON.stringify(hero.body.position)]));
+    for (let frame = 0; frame < 1000; frame++) {
+      hero.setInput({
+        move: { x: Math.cos(frame / 11) / 2, y: 0, z: -Math.cos(frame / 91) },
+        jump: frame % 70 > 60,
+      });
+      game.update(0.01 + (frame % 7) / 300);
+    }
+    return played;
+  }, start);
+  const copy = new Character(await World.load(join(folder, 'terrace.gltf')), start);
+  for (const [input, position] of ticks) {
+    copy.step(JSON.parse(input), 1 / 60);
+    assert.equal(JSON.stringify(copy.position), position);
+  }
+  assert.ok(ticks.length > 1190 && ticks.some(([, position]) => JSON.parse(position).y > 2));
 });
 
 test('the three.js example is played with the keyboard, under Vite with no configuration', async (t) => {
@@ -103,6 +139,7 @@ test('the three.js example is played with the keyboard, under Vite with no confi
   await page.keyboard.down('Space');
   await shown(page, 'In the air');
   await page.keyboard.up('Space');
+  await page.keyboard.press('KeyG');
   await page.keyboard.down('KeyD');
   await shown(page, 'Standing at 11.2, 0.0, -13.2');
 });

@@ -7,6 +7,8 @@ import { fileURLToPath } from 'node:url';
 
 import { World } from 'surefoot';
 
+const { Event, EventTarget } = globalThis;
+
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
 export const dt = 1 / 64;
 export const at = (x, y, z) => ({ x, y, z });
@@ -43,4 +45,12 @@ export async function serve(test, answer) {
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
   test.after(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Stands for a canvas in its page. `press` sends the page a key's event. */
+export function fakePage() {
+  const page = new EventTarget();
+  const ownerDocument = { defaultView: page };
+  const press = (type, code) => page.dispatchEvent(Object.assign(new Event(type), { code }));
+  return { page, press, canvas: Object.assign(new EventTarget(), { ownerDocument }) };
 }
