@@ -13,7 +13,8 @@ namespace surefoot {
 
 /// Both functions may be called from any thread that uses the library. An alignment is a power of two, up to 64.
 struct AllocatorHook {
-  /// It must not return null. It may throw.
+  /// It must not return null. It may throw, but the core then frees nothing on the way out, and the call may end the
+  /// program.
   void* (*allocate)(void* user_data, std::size_t size, std::size_t alignment) = nullptr;
   /// It gets the size and the alignment that the memory was allocated with.
   void (*deallocate)(void* user_data, void* memory, std::size_t size, std::size_t alignment) = nullptr;

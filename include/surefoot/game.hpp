@@ -11,6 +11,7 @@
 #include "surefoot/character_settings.hpp"
 #include "surefoot/level.hpp"
 #include "surefoot/result.hpp"
+#include "surefoot/sensors.hpp"
 #include "surefoot/world.hpp"
 
 namespace surefoot {
@@ -130,6 +131,8 @@ class Game {
 
   /// The solids and volumes as they are now.
   [[nodiscard]] const World& world() const;
+  /// The sensors as they are now, for queries and debug drawing. Each one's `user_data` is its `ObjectIndex`.
+  [[nodiscard]] const Sensors& sensors() const;
 
   [[nodiscard]] const CharacterState& player() const;
   /// Degrees about the up direction, from -180 to 180. With +Y up, 0 is +Z and 90 is +X.

@@ -114,6 +114,8 @@ bool Game::holds(ObjectIndex pickup) const {
 
 const World& Game::world() const { return data_->world; }
 
+const Sensors& Game::sensors() const { return data_->sensors; }
+
 const CharacterState& Game::player() const { return data_->state.player.body; }
 double Game::facing() const { return facing_of(player()); }
 std::string_view Game::mode() const { return mode_name(player_settings(), player()); }

@@ -111,5 +111,28 @@ TEST(CGame, NamesTheTriggerOfAModelInItsEvent) {
   surefoot_game_destroy(game), surefoot_level_destroy(level), surefoot_files_destroy(files);
 }
 
+TEST(CGame, LendsItsSensorsToQueriesButNotToChanges) {
+  constexpr std::string_view document = R"({"format": 1, "player": {"position": [0, 0, 0]}, "objects": [
+    {"shape": {"type": "box", "size": [40, 1, 40]}, "position": [0, -0.5, 0]},
+    {"role": "pickup", "shape": {"type": "sphere", "radius": 1}, "position": [5, 1, 0]}]})";
+  surefoot_level level{};
+  surefoot_game game{};
+  surefoot_sensors sensors{};
+  EXPECT_OK(surefoot_level_parse(document.data(), document.size(), "coin.level.json", &level));
+  EXPECT_OK(surefoot_game_start(level, &game));
+  EXPECT_OK(surefoot_game_get_sensors(game, &sensors));
+  surefoot_sensor_hit hit{};
+  uint32_t object = 0;
+  EXPECT_OK(surefoot_sensors_cast_ray(sensors, {0, 1, 0}, {10, 0, 0}, 1, &hit));
+  EXPECT_NEAR(hit.distance, 4, 1e-9);
+  EXPECT_OK(surefoot_game_get_sensor_object(game, hit.sensor, &object));
+  EXPECT_EQ(object, 1U);
+  EXPECT_EQ(surefoot_game_get_sensor_object(game, 7, &object), SUREFOOT_ERROR_STALE);
+  EXPECT_EQ(surefoot_sensors_remove(sensors, hit.sensor), SUREFOOT_ERROR_READ_ONLY);
+  EXPECT_EQ(surefoot_sensors_destroy(sensors), SUREFOOT_ERROR_READ_ONLY);
+  surefoot_game_destroy(game), surefoot_level_destroy(level);
+  EXPECT_EQ(surefoot_sensors_cast_ray(sensors, {0, 1, 0}, {10, 0, 0}, 1, &hit), SUREFOOT_ERROR_STALE);
+}
+
 }  // namespace sensors_test
 }  // namespace surefoot::tests

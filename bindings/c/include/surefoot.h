@@ -1419,7 +1419,7 @@ SUREFOOT_API surefoot_status surefoot_level_build_world(surefoot_level level, su
 SUREFOOT_API surefoot_status surefoot_game_start(surefoot_level level, surefoot_game* game);
 /// Another game of the same level at the same tick, as for another thread.
 SUREFOOT_API surefoot_status surefoot_game_clone(surefoot_game game, surefoot_game* copy);
-/// Its world and its player go with it.
+/// Its world, its sensors and its player go with it.
 SUREFOOT_API surefoot_status surefoot_game_destroy(surefoot_game game);
 
 /// Plays one tick. The player then has its events, contacts and legs.
@@ -1440,6 +1440,10 @@ typedef struct surefoot_game_state {
 } surefoot_game_state;
 
 SUREFOOT_API surefoot_status surefoot_game_get_state(surefoot_game game, surefoot_game_state* state);
+/// The game's own, which can be queried and drawn, but not changed or destroyed.
+SUREFOOT_API surefoot_status surefoot_game_get_sensors(surefoot_game game, surefoot_sensors* sensors);
+/// The index of the level's object that one of those sensors belongs to.
+SUREFOOT_API surefoot_status surefoot_game_get_sensor_object(surefoot_game game, uint32_t sensor, uint32_t* index);
 /// Those of the character that the player is now.
 SUREFOOT_API surefoot_status surefoot_game_get_camera_settings(surefoot_game game, surefoot_camera_settings* settings);
 /// Where to draw the player at a fraction of the last tick, which is clamped to the range from 0 to 1.

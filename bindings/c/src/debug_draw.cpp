@@ -42,7 +42,7 @@ struct BufferRenderer final : DebugRenderer {
 
 DebugScene scenery_from(const surefoot_debug_scene& given) {
   return {.world = given.world.id != 0 ? &lookup(given.world).view : nullptr,
-          .sensors = given.sensors.id != 0 ? &lookup(given.sensors).sensors : nullptr,
+          .sensors = given.sensors.id != 0 ? &lookup(given.sensors).view : nullptr,
           .region = given.has_region ? Bounds{from_c(given.low, "low"), from_c(given.high, "high")} : everywhere,
           .layers = given.layers};
 }

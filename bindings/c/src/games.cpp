@@ -65,10 +65,12 @@ struct ObjectFor<surefoot_game> : HandleObject {
       : game(std::move(started)),
         level_info(std::move(info)),
         world(make_handle<surefoot_world>(game)),
+        sensors(make_handle<surefoot_sensors>(game)),
         player(make_handle<surefoot_character>(game.player_settings(), game.player())) {}
 
-  /// Brings the player's handle up to date.
-  void update_player(const TickResult& result) {
+  /// Brings the handles of the player and the sensors up to date.
+  void update_handles(const TickResult& result) {
+    ++lookup(sensors.handle).revision;
     events.assign(result.events.begin(), result.events.end());
     auto& body = lookup(player.handle);
     body.settings = game.player_settings();
@@ -83,6 +85,7 @@ struct ObjectFor<surefoot_game> : HandleObject {
   Game game;
   std::shared_ptr<const LevelInfo> level_info;
   ChildHandle<surefoot_world> world;
+  ChildHandle<surefoot_sensors> sensors;
   ChildHandle<surefoot_character> player;
   /// The last tick's events. They are copied, since a tick that fails clears the game's own.
   HookedVector<GameEvent> events;
@@ -120,7 +123,7 @@ surefoot_status surefoot_game_tick(surefoot_game game, const surefoot_input* inp
     const TickResult result = own.game.tick(input_from(input));
     running.require_good_requests();
     require(result.status != StepStatus::bad_argument, "game", "its player has gone further or faster than 1e15");
-    own.update_player(result);
+    own.update_handles(result);
     lookup(own.player.handle).notes.assign(own.game.notes().begin(), own.game.notes().end());
   });
 }
@@ -144,6 +147,18 @@ surefoot_status surefoot_game_get_state(surefoot_game game, surefoot_game_state*
                  .score = own.game.score(),
                  .tick_rate = own.game.tick_rate(),
                  .has_reached_goal = own.game.has_reached_goal()});
+  });
+}
+
+surefoot_status surefoot_game_get_sensors(surefoot_game game, surefoot_sensors* sensors) {
+  return guarded(__func__, [&] { deref(sensors, "sensors") = lookup(game).sensors.handle; });
+}
+
+surefoot_status surefoot_game_get_sensor_object(surefoot_game game, uint32_t sensor, uint32_t* index) {
+  return guarded(__func__, [&] {
+    const auto& sensors = lookup(lookup(game).sensors.handle);
+    sensors.require_known(sensor, "sensor");
+    deref(index, "index") = static_cast<uint32_t>(sensors.view.find(sensor)->user_data);
   });
 }
 
@@ -230,6 +245,6 @@ surefoot_status surefoot_game_restore(surefoot_game game, surefoot_snapshot snap
     require(is_restored, "snapshot", "holds no game of this level");
     // `world()` restores the moving platforms lazily. Do that now, since queries may come from many threads.
     (void)own.game.world();
-    own.update_player({});
+    own.update_handles({});
   });
 }

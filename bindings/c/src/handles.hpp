@@ -19,7 +19,7 @@ struct HandleObject : HookedObject {
   HandleObject& operator=(const HandleObject&) = delete;
   virtual ~HandleObject() = default;
 
-  /// A game's world or player, which lasts as long as the game.
+  /// A game's world, sensors or player, which lasts as long as the game.
   bool is_owned_by_game = false;
 };
 
@@ -66,7 +66,7 @@ template <class Handle>
   return static_cast<ObjectFor<Handle>&>(find_handle(handle.id, ObjectFor<Handle>::type_name, argument));
 }
 
-/// Fails for a game's own world or player, and in a `ReadOnlyScope`.
+/// Fails for what a game owns, and in a `ReadOnlyScope`.
 template <class Handle>
 [[nodiscard]] ObjectFor<Handle>& lookup_mutable(Handle handle) {
   ObjectFor<Handle>& object = lookup(handle);

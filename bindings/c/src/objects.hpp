@@ -118,12 +118,15 @@ struct ObjectFor<surefoot_character> : HandleObject {
 template <>
 struct ObjectFor<surefoot_sensors> : HandleObject {
   static constexpr char type_name[] = "sensors";
+  ObjectFor() : own(std::in_place), view(*own) {}
+  explicit ObjectFor(const Game& game) : view(game.sensors()) {}
 
   void require_known(SensorId id, const char* argument) const {
-    if (sensors.find(id) == nullptr) fail(SUREFOOT_ERROR_STALE, argument, "names no sensor");
+    if (view.find(id) == nullptr) fail(SUREFOOT_ERROR_STALE, argument, "names no sensor");
   }
 
-  Sensors sensors;
+  std::optional<Sensors> own;
+  const Sensors& view;
   /// Counts changes, since a sweep must not go on after one.
   std::uint64_t revision = 0;
 };

@@ -49,9 +49,9 @@ surefoot_sensor_hit sensor_hit_of(const SensorHit& hit, const Vec3& displacement
 template <class Change>
 surefoot_status change_sensors(const char* function, surefoot_sensors sensors, const Change& change) {
   return guarded(function, [&] {
-    auto& own = lookup_mutable(sensors);
-    change(own.sensors);
-    ++own.revision;
+    auto& object = lookup_mutable(sensors);
+    change(*object.own);
+    ++object.revision;
   });
 }
 
@@ -104,7 +104,7 @@ surefoot_status surefoot_sensors_remove(surefoot_sensors sensors, uint32_t senso
 
 surefoot_status surefoot_sensors_get_ids(surefoot_sensors sensors, uint32_t* ids, size_t capacity, size_t* count) {
   return guarded(__func__,
-                 [&] { OutputList(ids, capacity, count, "ids").fill(lookup(sensors).sensors.ids(), std::identity()); });
+                 [&] { OutputList(ids, capacity, count, "ids").fill(lookup(sensors).view.ids(), std::identity()); });
 }
 
 surefoot_status surefoot_sensors_optimize(surefoot_sensors sensors) {
@@ -116,7 +116,7 @@ surefoot_status surefoot_sensors_get_transform(surefoot_sensors sensors, uint32_
   return guarded(__func__, [&] {
     const auto& own = lookup(sensors);
     own.require_known(sensor, "sensor");
-    deref(transform, "transform") = to_c(own.sensors.find(sensor)->transform);
+    deref(transform, "transform") = to_c(own.view.find(sensor)->transform);
   });
 }
 
@@ -146,7 +146,7 @@ surefoot_status surefoot_sensors_cast_ray(surefoot_sensors sensors, surefoot_vec
                                           uint32_t layers, surefoot_sensor_hit* hit) {
   return guarded(__func__, [&] {
     const Vec3 way = from_c(displacement, "displacement");
-    const auto found = lookup(sensors).sensors.cast_ray(from_c(origin, "origin"), way, layers);
+    const auto found = lookup(sensors).view.cast_ray(from_c(origin, "origin"), way, layers);
     deref(hit, "hit") = found ? sensor_hit_of(*found, way) : surefoot_sensor_hit{.sensor = SUREFOOT_NONE};
   });
 }
@@ -155,7 +155,7 @@ surefoot_status surefoot_sensors_cast_ray_all(surefoot_sensors sensors, surefoot
                                               surefoot_vec3 displacement, uint32_t layers, surefoot_sensor_hit* hits,
                                               size_t capacity, size_t* count) {
   return guarded(__func__, [&] {
-    const Sensors& all = lookup(sensors).sensors;
+    const Sensors& all = lookup(sensors).view;
     const Vec3 from = from_c(origin, "origin");
     const Vec3 way = from_c(displacement, "displacement");
     const auto find = [&](std::span<SensorHit> buffer) { return all.cast_ray_all(from, way, buffer, layers); };
@@ -167,7 +167,7 @@ surefoot_status surefoot_sensors_cast_ray_all(surefoot_sensors sensors, surefoot
 surefoot_status surefoot_sensors_overlap(surefoot_sensors sensors, const surefoot_shape* shape, uint32_t layers,
                                          uint32_t* ids, size_t capacity, size_t* count) {
   return guarded(__func__, [&] {
-    const Sensors& all = lookup(sensors).sensors;
+    const Sensors& all = lookup(sensors).view;
     const std::span<SensorId> room = array_at(ids, capacity, "ids");
     size_t& found = deref(count, "count");
     found = std::visit([&](const auto& one) { return all.overlap(one, room, layers); }, query_shape_from(shape));

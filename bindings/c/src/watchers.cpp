@@ -35,14 +35,14 @@ const SensorMemory& memory_of(surefoot_watcher watcher, SensorId id, const char*
 SensorMemory& memory_to_change(surefoot_watcher watcher, SensorId id, const char* argument) {
   auto& own = lookup_mutable(watcher);
   own.watched().require_known(id, argument);
-  own.memory.fit(own.watched().sensors);
+  own.memory.fit(own.watched().view);
   return own.memory;
 }
 
 }  // namespace
 
 surefoot_status surefoot_watcher_create(surefoot_sensors sensors, surefoot_watcher* watcher) {
-  return guarded(__func__, [&] { create_handle(watcher, sensors, lookup(sensors).sensors); });
+  return guarded(__func__, [&] { create_handle(watcher, sensors, lookup(sensors).view); });
 }
 
 surefoot_status surefoot_watcher_destroy(surefoot_watcher watcher) {
@@ -70,7 +70,7 @@ surefoot_status surefoot_watcher_sweep(surefoot_watcher watcher, surefoot_charac
     travel.respawned = std::any_of(body.events.begin(), body.events.end(),
                                    [](const surefoot_event& event) { return event.type == SUREFOOT_EVENT_RESPAWN; });
     own.swept_revision.reset();
-    require(own.sweep.start(watched.sensors, own.memory, travel), "hit_shape", "is too small or too far away");
+    require(own.sweep.start(watched.view, own.memory, travel), "hit_shape", "is too small or too far away");
     own.swept_revision = watched.revision;
   });
 }

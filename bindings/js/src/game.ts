@@ -7,7 +7,7 @@ import { withLevel } from './level.js';
 import { type Mode, beginStep, endStep, giveModes } from './modes.js';
 import { c, check, slot, tagged, textFrom, wordFrom } from './module.js';
 import { Resource } from './resource.js';
-import { sensorRoles } from './sensors.js';
+import { Sensors, sensorRoles } from './sensors.js';
 import { type CameraSettings, cameraSettingsFrom } from './settings.js';
 import type { Snapshot } from './snapshot.js';
 import { Solids } from './solids.js';
@@ -87,8 +87,9 @@ export class GameEvent {
 
 /** A level being played, with its moving platforms, sensors and rules. */
 export class Game extends Resource {
-  /** These two go with the game, and only it changes them. */
+  /** These three go with the game, and only it changes them. A sensor's `userData` starts as its `GameObject`. */
   readonly world: Solids;
+  readonly sensors: Sensors;
   readonly player: Body;
   readonly objects: readonly GameObject[];
   readonly #state = new abi.GameState();
@@ -108,8 +109,13 @@ export class Game extends Resource {
     this.#readState();
     this.world = new Solids(this.#state.world);
     this.player = new Body(this.#state.player, this.world);
-    this.world.hasOwner = this.player.hasOwner = true;
+    this.sensors = new Sensors(wordFrom(c.surefoot_game_get_sensors(handle, slot.out)));
+    this.world.hasOwner = this.sensors.hasOwner = this.player.hasOwner = true;
     this.objects = Array.from({ length: this.#state.objectCount }, (_, index) => new GameObject(this, index));
+    for (const sensor of this.sensors.all) {
+      const index = wordFrom(c.surefoot_game_get_sensor_object(handle, sensor.idIn(this.sensors), slot.out));
+      sensor.userData = this.objects[index];
+    }
   }
 
   /** Starts a level document, or a model taken as a level. The models that it names are found from its folder. */
@@ -221,6 +227,7 @@ export class Game extends Resource {
   override dispose(): void {
     super.dispose();
     this.world.forget();
+    this.sensors.forget();
     this.player.forget();
   }
 }

@@ -113,11 +113,20 @@ export class Sensors extends Resource {
   /** @internal Those that have not been disposed of. */
   readonly watchers = new Set<Watcher>();
   readonly #byId = new Map<number, Sensor>();
-  /** Null after a removal, until it is asked for. */
-  #all: Sensor[] | null = [];
+  /** Null until it is asked for, and again after a removal. */
+  #all: Sensor[] | null = null;
 
-  constructor() {
-    super(wordFrom(c.surefoot_sensors_create(slot.out)), c.surefoot_sensors_destroy);
+  constructor();
+  /** @internal A game's, which has its sensors already. */
+  constructor(handle: number); // eslint-disable-line @typescript-eslint/unified-signatures -- This one is not public.
+  constructor(handle = wordFrom(c.surefoot_sensors_create(slot.out))) {
+    super(handle, c.surefoot_sensors_destroy);
+    const ids = listFrom(
+      Uint32Array.BYTES_PER_ELEMENT,
+      (...list) => c.surefoot_sensors_get_ids(handle, ...list),
+      (at) => words[at >> 2],
+    );
+    for (const id of ids) this.#byId.set(id, new Sensor(this, id));
   }
 
   /** In the order in which they were added. */

@@ -20,6 +20,16 @@ function splitModel(uri) {
   return [JSON.stringify(model), buffer];
 }
 
+test('a ray finds the object that a sensor of a game belongs to', async () => {
+  const game = await Game.load(ferry);
+  const hit = game.sensors.castRay(at(0, 1, 0), at(3, 0, 0));
+  assertNear(hit.distance, 1.65);
+  assert.equal(hit.sensor.userData, game.find('carrot'));
+  assert.throws(() => hit.sensor.remove(), /only the game changes it/);
+  game.dispose();
+  assert.ok(game.sensors.isDisposed);
+});
+
 test('a game takes a pickup, and a clone that is restored plays alike', async () => {
   const game = await Game.load(ferry);
   const snapshot = new Snapshot();

@@ -52,7 +52,7 @@ Tick standing_at(const Vec3& position, std::vector<Leg> legs = {}) {
 }
 
 TEST(Referee, FaultsOverlapsCrossingsLeapsAndHovering) {
-  const Referee referee(quad({1, -5, -5}, {1, -5, 5}, {1, 5, 5}, {1, 5, -5}), {{0, 1}}, 0.3);
+  const Referee referee(quad({1, -5, -5}, {1, -5, 5}, {1, 5, 5}, {1, 5, -5}), {{0, 1}}, CharacterSettings{});
   const auto run_to = [&](const Vec3& end) {
     return referee.fault(standing_at({}), standing_at(end, {{{}, end, 0, 1}}));
   };
