@@ -260,6 +260,10 @@ struct Calls : Arguments {
     CALL(game_tick, game, &input);
     CALL(game_get_event_name, game, 0, text, sizeof text, &count);
     CALL(game_get_state, game, &progress);
+    surefoot_sensors its_sensors{};
+    uint32_t its_object = 0;
+    CALL(game_get_sensors, game, &its_sensors);
+    CALL(game_get_sensor_object, game, 0, &its_object);
     CALL(game_get_camera_settings, game, &camera_settings);
     CALL(game_get_pose, game, 0.5, &pose);
     CALL(game_get_camera_target, game, 0.5, &target);

@@ -145,6 +145,7 @@ TEST(Inspector, ExplainsAndChangesEveryFieldOfTheSchemaAtAnySize) {
     SCOPED_TRACE(height);
     EditorDocument document = document_with_every_prefab(height);
     inspector_for(document, {{ItemKind::character, 1}}).set("mover", "probes");
+    inspector_for(document, {{ItemKind::character, 0}}).set("body", "box");
     InspectorWalk walk(document);
     for (const Item& item : all_items_of(document.level())) walk.visit(item);
     for (const std::string& field : collector.fields) EXPECT_TRUE(walk.changed.contains(field)) << field;
