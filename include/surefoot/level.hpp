@@ -72,6 +72,8 @@ struct LevelObject {
   std::optional<bool> probed;
   /// For solids.
   LevelSurface surface;
+  /// The editor selects and moves the objects of one group together. It changes nothing in play.
+  std::string group;
 
   friend bool operator==(const LevelObject&, const LevelObject&) = default;
 };
@@ -202,7 +204,7 @@ struct LevelPlayer {
   /// Where the feet start. Without it, the game finds a place to stand.
   std::optional<Vec3> position;
   std::optional<Vec3> velocity;
-  /// Degrees about the up direction: 0 is +Z and 90 is +X.
+  /// Degrees about the up direction. With +Y up, 0 is +Z and 90 is +X.
   std::optional<double> facing;
 
   friend bool operator==(const LevelPlayer&, const LevelPlayer&) = default;
@@ -325,6 +327,7 @@ struct Level {
   /// The game's own movement modes, which its program sets after reading the level. Each has a name of its own, made of
   /// letters, digits and underscores. They are not saved.
   std::vector<std::shared_ptr<const Mode>> modes;
+  std::vector<LevelLane> lanes;
 
   friend bool operator==(const Level&, const Level&) = default;
 };

@@ -99,7 +99,37 @@ struct LevelStroke {
   friend bool operator==(const LevelStroke&, const LevelStroke&) = default;
 };
 
-/// A base, then the holes, then the strokes in order. Its first sample is at the object's origin.
+struct LanePoint {
+  /// The middle of the floor, in world space.
+  Vec3 position;
+  /// Of the floor. A length above 0.
+  double width = 0;
+  /// How far the floor steps up to this point from the one before, or down if it is negative.
+  std::optional<double> ledge;
+
+  friend bool operator==(const LanePoint&, const LanePoint&) = default;
+};
+
+/// A smooth curve that levels the terrains under it into a floor with banks.
+struct LevelLane {
+  /// Empty, or unique among the lanes.
+  std::string name;
+  /// At least two.
+  std::vector<LanePoint> points;
+  /// Over what distance the floor's edge blends into the ground beside it. Without it, half the floor's width.
+  std::optional<double> bank_width;
+  /// The ground beside the floor is raised to at least this height above it.
+  std::optional<double> bank_height;
+  /// The share of the floor's width that scatter keeps off, from 0 to 1. Without it, all of it.
+  std::optional<double> bare;
+  /// Sculpting on top of the lanes, in world space. It cuts and fills no holes.
+  std::vector<LevelStroke> strokes;
+
+  friend bool operator==(const LevelLane&, const LevelLane&) = default;
+};
+
+/// A base, then the holes, then the strokes in order, then the level's lanes. Its first sample is at the object's
+/// origin.
 struct TerrainShape {
   /// How many samples there are along x and along z.
   std::int64_t columns = 0;
@@ -111,6 +141,10 @@ struct TerrainShape {
   std::optional<LevelHeightImage> image;
   std::vector<LevelHole> holes;
   std::vector<LevelStroke> strokes;
+  /// False keeps the level's lanes from shaping it.
+  std::optional<bool> lanes;
+  /// Bends its outer edge to meet the terrains that it borders, so that no crack opens between them.
+  std::optional<bool> stitch;
 
   friend bool operator==(const TerrainShape&, const TerrainShape&) = default;
 };

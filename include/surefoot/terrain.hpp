@@ -124,12 +124,11 @@ class Terrain {
   /// Counts what is shared with other copies too.
   [[nodiscard]] std::size_t memory_bytes() const;
 
-  /// For the library's own use.
+  /// These two are for the library's own use.
+  explicit Terrain(std::shared_ptr<const TerrainData> data) : data_(std::move(data)) {}
   [[nodiscard]] const TerrainData& data() const { return *data_; }
 
  private:
-  explicit Terrain(std::shared_ptr<const TerrainData> data) : data_(std::move(data)) {}
-
   std::shared_ptr<const TerrainData> data_;
 };
 

@@ -30,6 +30,7 @@ inline constexpr const char* out_of_bounds = "each number must be from -1e12 to 
 
 [[nodiscard]] MaybeError check_count(std::int64_t count, std::int64_t min, std::int64_t max, const JsonPath& path,
                                      std::string_view field);
+[[nodiscard]] MaybeError check_name(const std::string& name, const JsonPath& path);
 [[nodiscard]] MaybeError check_direction(const Vec3& direction, const JsonPath& path, std::string_view field);
 
 /// It suggests a similar name among the objects of the wanted kind.
@@ -43,6 +44,7 @@ inline constexpr const char* out_of_bounds = "each number must be from -1e12 to 
 [[nodiscard]] MaybeError check_look(const LevelLook& look, const LevelShape& own_shape, const JsonPath& path);
 /// The light, fog, wind and scatter.
 [[nodiscard]] MaybeError check_environment(const Level& level);
+[[nodiscard]] MaybeError check_lanes(const Level& level);
 [[nodiscard]] MaybeError check_motion(const LevelMotion& motion, const JsonPath& path);
 /// The rules and the intents, and the names that they and the goals refer to.
 [[nodiscard]] MaybeError check_rules(const Level& level);

@@ -20,6 +20,8 @@ namespace surefoot::level {
 inline constexpr std::size_t max_nesting = 64;
 inline constexpr std::size_t max_objects = std::size_t{1} << 20;
 inline constexpr std::size_t max_characters = 4096;
+/// Of all the lanes together.
+inline constexpr std::size_t max_lane_points = 16384;
 /// For rules, waypoints, holes, strokes and names.
 inline constexpr std::size_t max_items = std::size_t{1} << 20;
 /// The largest coordinate, size or scale. Products of a few such numbers are still far from overflowing.
@@ -131,7 +133,24 @@ struct Schema<TerrainShape> {
       required("columns", &TerrainShape::columns), required("rows", &TerrainShape::rows),
       required("spacing", &TerrainShape::spacing), optional("heights", &TerrainShape::heights),
       optional("noise", &TerrainShape::noise),     optional("image", &TerrainShape::image),
-      optional("holes", &TerrainShape::holes),     optional("strokes", &TerrainShape::strokes)};
+      optional("holes", &TerrainShape::holes),     optional("strokes", &TerrainShape::strokes),
+      optional("lanes", &TerrainShape::lanes),     optional("stitch", &TerrainShape::stitch)};
+};
+
+template <>
+struct Schema<LanePoint> {
+  static constexpr std::tuple fields{required("position", &LanePoint::position), required("width", &LanePoint::width),
+                                     optional("ledge", &LanePoint::ledge)};
+};
+
+template <>
+struct Schema<LevelLane> {
+  static constexpr std::tuple fields{optional("name", &LevelLane::name),
+                                     optional("bank_width", &LevelLane::bank_width),
+                                     optional("bank_height", &LevelLane::bank_height),
+                                     optional("bare", &LevelLane::bare),
+                                     required("points", &LevelLane::points),
+                                     optional("strokes", &LevelLane::strokes)};
 };
 
 template <>
@@ -297,14 +316,15 @@ struct Schema<LevelSurface> {
 template <>
 struct Schema<LevelObject> {
   static constexpr std::tuple fields{
-      optional("name", &LevelObject::name),           optional("role", &LevelObject::role),
-      required("shape", &LevelObject::shape),         optional("position", &LevelObject::position),
-      optional("rotation", &LevelObject::rotation),   optional("scale", &LevelObject::scale),
-      optional("layers", &LevelObject::layers),       optional("hollow", &LevelObject::hollow),
-      optional("one_way", &LevelObject::one_way),     optional("probed", &LevelObject::probed),
-      optional("surface", &LevelObject::surface),     optional("motion", &LevelObject::motion),
-      optional("near_miss", &LevelObject::near_miss), optional("needs", &LevelObject::needs),
-      optional("spawn", &LevelObject::spawn),         optional("look", &LevelObject::look)};
+      optional("name", &LevelObject::name),         optional("group", &LevelObject::group),
+      optional("role", &LevelObject::role),         required("shape", &LevelObject::shape),
+      optional("position", &LevelObject::position), optional("rotation", &LevelObject::rotation),
+      optional("scale", &LevelObject::scale),       optional("layers", &LevelObject::layers),
+      optional("hollow", &LevelObject::hollow),     optional("one_way", &LevelObject::one_way),
+      optional("probed", &LevelObject::probed),     optional("surface", &LevelObject::surface),
+      optional("motion", &LevelObject::motion),     optional("near_miss", &LevelObject::near_miss),
+      optional("needs", &LevelObject::needs),       optional("spawn", &LevelObject::spawn),
+      optional("look", &LevelObject::look)};
 };
 
 template <>
@@ -422,6 +442,7 @@ struct Schema<Level> {
                                      optional("characters", &Level::characters),
                                      optional("player", &Level::player),
                                      optional("objects", &Level::objects),
+                                     optional("lanes", &Level::lanes),
                                      optional("scatter", &Level::scatter),
                                      optional("rules", &Level::rules),
                                      optional("intended", &Level::intended)};

@@ -19,15 +19,6 @@ namespace {
 constexpr double min_tick_rate = 1;
 constexpr double max_tick_rate = 10'000;
 
-MaybeError check_name(const std::string& name, const JsonPath& path) {
-  if (name.find('|') != std::string::npos)
-    return ValidationError{path, "a name cannot hold \"|\", which separates events"};
-  const auto is_control = [](unsigned char c) { return c < ' ' || c == '\x7f'; };
-  if (std::any_of(name.begin(), name.end(), is_control))
-    return ValidationError{path, "a name cannot hold a control character"};
-  return std::nullopt;
-}
-
 MaybeError check_role(const LevelObject& object, const JsonPath& path) {
   const Role role = role_of(object);
   const auto only_for = [&](Role wanted, std::string_view field, bool is_stated) -> MaybeError {
@@ -74,6 +65,7 @@ MaybeError check_surface(const LevelSurface& surface, const JsonPath& path) {
 
 MaybeError check_object(const LevelObject& object, const JsonPath& path) {
   if (auto error = check_name(object.name, path.field("name"))) return error;
+  if (auto error = check_name(object.group, path.field("group"))) return error;
   if (auto error = check_numbers(object, path)) return error;
   if (auto error = check_scale(object.scale, object.shape, path)) return error;
   if (auto error = check_shape(object.shape, path.field("shape"))) return error;
@@ -209,6 +201,15 @@ MaybeError check_up(const LevelUp& up, const JsonPath& path) {
 
 }  // namespace
 
+MaybeError check_name(const std::string& name, const JsonPath& path) {
+  if (name.find('|') != std::string::npos)
+    return ValidationError{path, "a name cannot hold \"|\", which separates events"};
+  const auto is_control = [](unsigned char c) { return c < ' ' || c == '\x7f'; };
+  if (std::any_of(name.begin(), name.end(), is_control))
+    return ValidationError{path, "a name cannot hold a control character"};
+  return std::nullopt;
+}
+
 JsonPath object_path(const Level& level, std::size_t index) {
   return JsonPath().field("objects").item(index, level.objects[index].name);
 }
@@ -242,6 +243,7 @@ MaybeError first_error(const Level& level, std::span<const std::size_t> changed)
   }
   if (auto error = check_turn_rates(level)) return error;
   if (auto error = check_environment(level)) return error;
+  if (auto error = check_lanes(level)) return error;
   if (auto error = check_total_work(level)) return error;
   return check_rules(level);
 }

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
 
+#include "collision/world_data.hpp"
 #include "support/allocations.hpp"
 #include "support/query_checks.hpp"
-#include "collision/world_data.hpp"
 
 namespace surefoot::tests {
 namespace queries_test {

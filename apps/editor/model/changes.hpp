@@ -19,8 +19,8 @@ using SpliceBatch = std::vector<Splice<Record>>;
 using PoseBatch = std::vector<SetPose>;
 
 using Change = std::variant<SpliceBatch<LevelObject>, SpliceBatch<LevelCharacter>, SpliceBatch<LevelRule>,
-                            SpliceBatch<LevelScatter>, SpliceBatch<LevelIntent>, PoseBatch, SpliceStrokes, SpliceDabs,
-                            SetPlayer, SetSettings>;
+                            SpliceBatch<LevelScatter>, SpliceBatch<LevelIntent>, SpliceBatch<LevelLane>, PoseBatch,
+                            SpliceStrokes, SpliceDabs, SetPlayer, SetSettings>;
 
 /// Maps the indices of a list from before a batch of splices to after it.
 struct IndexRemap {

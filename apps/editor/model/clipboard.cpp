@@ -36,7 +36,7 @@ std::optional<Record> dependent_part(const NameSet& names, const Record& record)
 /// Of a rule that another object triggers, only the effects on these objects are copied. Its points would count twice.
 std::optional<LevelRule> dependent_part(const NameSet& names, const LevelRule& rule) {
   if (is_in(names, rule.object)) return rule;
-  const LevelRule cause{rule.on, rule.object, rule.needs};
+  const LevelRule cause{.on = rule.on, .object = rule.object, .needs = rule.needs, .trigger = rule.trigger};
   LevelRule part = cause;
   for (const auto effect : {&LevelRule::open, &LevelRule::close, &LevelRule::start, &LevelRule::stop}) {
     if (is_in(names, rule.*effect)) part.*effect = rule.*effect;
@@ -81,6 +81,13 @@ void translate(Level& excerpt, const Vec3& offset, double unit) {
     for (LevelDab& dab : scatter.dabs) {
       dab.position = rounded_sum(dab.position, offset, unit);
       move(dab.end);
+    }
+  }
+  for (LevelLane& lane : excerpt.lanes) {
+    for (LanePoint& point : lane.points) point.position = rounded_sum(point.position, offset, unit);
+    for (LevelStroke& stroke : lane.strokes) {
+      stroke.position = rounded_sum(stroke.position, offset, unit);
+      move(stroke.end);
     }
   }
 }
@@ -148,6 +155,7 @@ void resolve_names(const Level& level, Level& excerpt) {
   const RenameMap renames{make_names_unique(level.objects, excerpt.objects),
                           make_names_unique(level.characters, excerpt.characters)};
   make_names_unique(level.scatter, excerpt.scatter);
+  make_names_unique(level.lanes, excerpt.lanes);
   for (LevelObject& object : excerpt.objects) remap_references(renames, object);
   // A patch whose ground was not copied loses its `on`, and so grows on any solid.
   for (LevelScatter& scatter : excerpt.scatter) remap_references(renames, scatter);
@@ -227,7 +235,7 @@ std::optional<Error> paste(EditorDocument& document, std::string_view text, cons
   if (io::trim(text).empty()) return failure("it is empty");
   auto excerpt = level::parse_excerpt(text);
   if (!excerpt) return failure(excerpt.error().message);
-  if (count_in(*excerpt) == 0) return failure("it holds no object, character, rule, scatter or intent");
+  if (count_in(*excerpt) == 0) return failure("it holds no object, lane, character, rule, scatter or intent");
 
   const Level& level = document.level();
   std::unordered_map<std::string, std::string> paths;

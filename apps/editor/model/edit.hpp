@@ -57,7 +57,8 @@ struct SetSettings {
 [[nodiscard]] Level settings_in(const Level& level);
 
 /// Consecutive splices of one list are applied in a single pass if they come in descending order of index.
-using Edit = std::variant<Splice<LevelObject>, Splice<LevelCharacter>, Splice<LevelRule>, Splice<LevelScatter>,
-                          Splice<LevelIntent>, SetPose, SpliceStrokes, SpliceDabs, SetPlayer, SetSettings>;
+using Edit =
+    std::variant<Splice<LevelObject>, Splice<LevelCharacter>, Splice<LevelRule>, Splice<LevelScatter>,
+                 Splice<LevelIntent>, Splice<LevelLane>, SetPose, SpliceStrokes, SpliceDabs, SetPlayer, SetSettings>;
 
 }  // namespace surefoot::editor

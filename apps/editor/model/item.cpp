@@ -73,6 +73,8 @@ std::string name_of(const Level& level, const Item& item) {
       const LevelIntent& intent = level.intended[item.index];
       return intent.rule + (intent.object ? " at " + *intent.object : "") + " is intended";
     }
+    case ItemKind::lane:
+      return level.lanes[item.index].name.empty() ? numbered("lane", item.index) : level.lanes[item.index].name;
     case ItemKind::player:
       return "player";
     default:
@@ -87,7 +89,8 @@ std::string name_of(const Level& level, std::span<const Item> items) {
 std::string type_name_of(const Level& level, const Item& item) {
   if (item.kind == ItemKind::object) return record_type_name(level.objects[item.index]);
   if (item.kind == ItemKind::scatter) return record_type_name(level.scatter[item.index]);
-  constexpr std::array text{"object", "waypoint", "player", "character", "rule", "scatter", "intent", "settings"};
+  constexpr std::array text{"object",  "waypoint", "player",   "character", "rule",
+                            "scatter", "intent",   "settings", "lane"};
   return text[static_cast<std::size_t>(item.kind)];
 }
 

@@ -26,6 +26,7 @@ enum class ItemKind : std::uint8_t {
   intent,
   /// The level-wide fields, such as the title and the light.
   settings,
+  lane,
 };
 
 /// Refers to a part of a level that can be selected and inspected.
@@ -44,6 +45,7 @@ inline constexpr ItemKind kind_of = std::is_same_v<Record, LevelObject>      ? I
                                     : std::is_same_v<Record, LevelCharacter> ? ItemKind::character
                                     : std::is_same_v<Record, LevelRule>      ? ItemKind::rule
                                     : std::is_same_v<Record, LevelScatter>   ? ItemKind::scatter
+                                    : std::is_same_v<Record, LevelLane>      ? ItemKind::lane
                                                                              : ItemKind::intent;
 
 /// The level's list of that record type. It is const if the level is.
@@ -54,6 +56,7 @@ auto& list_of(AnyLevel& level) {
   if constexpr (kind_of<Record> == ItemKind::rule) return level.rules;
   if constexpr (kind_of<Record> == ItemKind::scatter) return level.scatter;
   if constexpr (kind_of<Record> == ItemKind::intent) return level.intended;
+  if constexpr (kind_of<Record> == ItemKind::lane) return level.lanes;
 }
 
 /// Calls `visit` with each of the level's item lists, objects first.
@@ -64,6 +67,7 @@ void for_each_list(AnyLevel& level, const Visit& visit) {
   visit(level.rules);
   visit(level.scatter);
   visit(level.intended);
+  visit(level.lanes);
 }
 
 [[nodiscard]] bool has_item(const Level& level, const Item& item);

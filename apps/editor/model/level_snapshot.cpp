@@ -19,6 +19,7 @@ void LevelSnapshot::capture_changes(const EditorDocument& document) {
   rest.rules = level.rules;
   rest.intended = level.intended;
   rest.scatter = level.scatter;
+  rest.lanes = level.lanes;
 
   const std::uint64_t known = newest_revision_;
   const std::span<const Revisions> all = document.object_revisions();

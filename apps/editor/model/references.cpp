@@ -113,7 +113,8 @@ bool remap_references(const RenameMap& renames, LevelRule& rule) {
   for (auto* name : {&rule.open, &rule.close, &rule.start, &rule.stop}) {
     has_all_effects &= remap_name(renames.objects, *name);
   }
-  const bool has_effect = rule != LevelRule{rule.on, rule.object, rule.needs};
+  const bool has_effect =
+      rule != LevelRule{.on = rule.on, .object = rule.object, .needs = rule.needs, .trigger = rule.trigger};
   return remap_name(renames.objects, rule.object) && (has_all_effects || has_effect);
 }
 
@@ -132,6 +133,9 @@ std::vector<Edit> edits_with_references(const Level& level, const RenameMap& ren
   add_list_edits<LevelRule>(level, renames, is_removed, {}, edits);
   add_list_edits<LevelScatter>(level, renames, is_removed, {}, edits);
   add_list_edits<LevelIntent>(level, renames, is_removed, {}, edits);
+  for (std::size_t i = level.lanes.size(); i-- > 0;) {
+    if (is_removed({ItemKind::lane, i})) edits.emplace_back(Splice<LevelLane>{i, 1, {}});
+  }
   add_character_edits(level, renames, is_removed, edits);
   return edits;
 }

@@ -32,7 +32,8 @@ void put_shapes(PropertyDefaults& defaults, const CharacterScale& scaled) {
   const MeshShape wedge = *std::get<level::MeshRef>(level::lower(ramp));
   const HullShape pyramid{{scaled(-1, 0, -1), scaled(1, 0, -1), scaled(1, 0, 1), scaled(-1, 0, 1), scaled(0, 1, 0)}};
   put_every_shape(defaults, box, SphereShape{scaled(0.5)}, CapsuleShape{scaled(0.3), scaled(1.8)}, wedge,
-                  ModelShape{"model.glb"}, TerrainShape{33, 33, scaled(0.5)},
+                  ModelShape{"model.glb"},
+                  TerrainShape{.columns = 33, .rows = 33, .spacing = scaled(0.5), .lanes = true},
                   ArcShape{scaled(4), 40, scaled(0.2), scaled(0.5)}, BoxesShape{{box}},
                   CylinderShape{scaled(0.5), scaled(2)}, pyramid, ramp, StairsShape{scaled(2, 1.5, 3), 6});
   const TerrainNoise noise;
@@ -49,6 +50,15 @@ void put_motions(PropertyDefaults& defaults, const LevelObject& object, const Ch
   put(defaults, SteadyMotion{.wait = false}, next,
       PathMotion{{{next.offset}}, scaled(1.5), 0, Repeat::there_and_back, Vec3{}, false},
       HingeMotion{90, upward, 1, 3, true}, SlideMotion{scaled(0, 2.5, 0), 1, 3, true});
+}
+
+void put_lane(PropertyDefaults& defaults, const LevelLane* lane, const CharacterScale& scaled) {
+  LanePoint next{.width = scaled(4), .ledge = 0};
+  if (lane != nullptr && lane->points.size() >= 2) {
+    const LanePoint& last = lane->points.back();
+    next = {last.position * 2 - lane->points[lane->points.size() - 2].position, last.width, 0};
+  }
+  put(defaults, next, LevelLane{.bank_width = next.width / 2, .bank_height = 0, .bare = 1});
 }
 
 void put_looks(PropertyDefaults& defaults, const LevelObject& object, const CharacterScale& scaled) {
@@ -137,6 +147,7 @@ PropertyDefaults defaults_for(const Level& level, const PropertyRef& root, const
   }
   put_shapes(defaults, scaled);
   put_motions(defaults, object, scaled);
+  put_lane(defaults, root.as<LevelLane>(), scaled);
   put_looks(defaults, object, scaled);
   put_character(defaults, character != nullptr ? *character : LevelCharacter{});
   put_abilities(defaults, character != nullptr ? *character : LevelCharacter{});

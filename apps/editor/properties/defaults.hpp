@@ -19,7 +19,8 @@ using PropertyDefaults =
                                 Waypoint, HingeMotion, SlideMotion, LevelLook, LevelPart, LevelSlopeColor, LevelObject,
                                 LevelSurface, LevelScatter, LevelDab, LevelCharacter, LevelCamera, LevelRunningJump,
                                 LevelDash, LevelWallJump, LevelCharacterLook, LevelPlayer, LevelRule, LevelIntent,
-                                Level, FixedUp, PointUp, AxisUp, LevelLight, LevelFog, LevelWind>(LevelShape()));
+                                LevelLane, LanePoint, Level, FixedUp, PointUp, AxisUp, LevelLight, LevelFog, LevelWind>(
+        LevelShape()));
 
 /// Defaults that suit the record `root`, in a level whose player starts at `spawn`.
 [[nodiscard]] PropertyDefaults defaults_for(const Level& level, const PropertyRef& root, const Vec3& spawn);

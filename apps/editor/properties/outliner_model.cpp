@@ -17,6 +17,7 @@ void OutlinerModel::sync(const EditorDocument& document, std::string_view search
   add_if_found(level, {ItemKind::settings});
   add_if_found(level, {ItemKind::player});
   add_list(level, ItemKind::character, "Characters");
+  add_list(level, ItemKind::lane, "Lanes");
   add_list(level, ItemKind::rule, "Rules");
   add_list(level, ItemKind::scatter, "Scatter");
   add_list(level, ItemKind::intent, "Intended findings");

@@ -38,7 +38,8 @@ enum class PropertyType : std::uint8_t {
 using PropertyValue = std::variant<std::monostate, bool, double, std::string, Vec3, LevelColor, Layers>;
 
 /// A copy of an item's data. For a waypoint that is its object, and for the settings a level with empty lists.
-using ItemRecord = std::variant<LevelObject, LevelPlayer, LevelCharacter, LevelRule, LevelScatter, LevelIntent, Level>;
+using ItemRecord =
+    std::variant<LevelObject, LevelPlayer, LevelCharacter, LevelRule, LevelScatter, LevelIntent, LevelLane, Level>;
 
 class PropertyAccessor;
 

@@ -49,7 +49,19 @@ void describe_terrain(PropertyInfoTable& table) {
       {"noise", "Rolling hills. They take the place of heights or an image.", plain, "none"},
       {"image", "Heights from a grey picture. It takes the place of heights or noise.", plain, "none"},
       {"holes", "Rectangles of cells that are left out."},
-      {"strokes", "What the brushes have done, in order."}};
+      {"strokes", "What the brushes have done, in order."},
+      {"lanes", "Whether the level's lanes shape it."},
+      {"stitch", "Bends its outer edge to meet the terrains that it borders, so that no crack opens."}};
+  table[typeid(LevelLane)] = {
+      {"name", "What the outliner and messages call it."},
+      {"bank_width", "Over what distance the floor blends into the ground beside it.", size, "half the width"},
+      {"bank_height", "The ground beside the floor is raised to at least this height above it.", size},
+      {"bare", "The share of the floor's width that scatter keeps off, from 0 to 1.", share},
+      {"points", "The curve runs through them in order."},
+      {"strokes", "What the brushes have done on top of it, in order."}};
+  table[typeid(LanePoint)] = {{"position", "The middle of the floor.", span},
+                              {"width", "Of the floor, from bank to bank.", size},
+                              {"ledge", "How far the floor steps up at this point, or down if negative.", span}};
   table[typeid(LevelNoise)] = {{"seed", "Each number gives other hills.", amount},
                                {"amplitude", "How high the hills rise.", size},
                                {"wavelength", "How far apart the largest hills are.", size},
@@ -98,6 +110,7 @@ void describe_motions(PropertyInfoTable& table) {
 void describe_objects(PropertyInfoTable& table) {
   const PropertyInfo rotation{"rotation", "Degrees about X, Y and Z.", angle};
   table[typeid(LevelObject)] = {
+      {"group", "The objects of one group are selected and moved together.", plain, "none"},
       {"name", "What rules call it. They follow when it is changed."},
       {"role",
        "A solid blocks. A trigger tells rules who enters, a pickup is taken once, a hazard hits, a goal is to be "

@@ -45,6 +45,7 @@ level::JsonPath json_path_of(const Item& item, const ItemRecord& record) {
   if (const auto* object = std::get_if<LevelObject>(&record))
     return top.field("objects").item(item.index, object->name);
   if (const auto* patch = std::get_if<LevelScatter>(&record)) return top.field("scatter").item(item.index, patch->name);
+  if (const auto* lane = std::get_if<LevelLane>(&record)) return top.field("lanes").item(item.index, lane->name);
   if (const auto* character = std::get_if<LevelCharacter>(&record))
     return top.field("characters").field(character->name);
   if (item.kind == ItemKind::player) return top.field("player");

@@ -26,6 +26,8 @@ auto with_record(const Level& level, const Item& item, const Visit& visit) {
       return visit(level.scatter[item.index]);
     case ItemKind::intent:
       return visit(level.intended[item.index]);
+    case ItemKind::lane:
+      return visit(level.lanes[item.index]);
     case ItemKind::settings:
       return visit(level);
     default:

@@ -27,7 +27,7 @@ Result<TerrainReplay> TerrainReplay::make(const TerrainShape& shape, const Level
 }
 
 bool TerrainReplay::has_base_of(const TerrainShape& shape) const {
-  const auto& [columns, rows, spacing, heights, noise, image, holes, strokes] = shape;
+  const auto& [columns, rows, spacing, heights, noise, image, holes, strokes, lanes, stitch] = shape;
   return columns == base_.columns && rows == base_.rows && spacing == base_.spacing && noise == base_.noise &&
          image == base_.image && holes == base_.holes && heights == base_.heights;
 }

@@ -21,8 +21,9 @@ namespace surefoot {
 namespace recording {
 namespace {
 
-constexpr std::array<std::string_view, 10> cosmetic_fields{"look",  "camera", "intended", "title",   "instructions",
-                                                           "light", "fog",    "wind",     "scatter", "material"};
+constexpr std::array<std::string_view, 12> cosmetic_fields{"look",         "camera",   "intended", "title",
+                                                           "instructions", "light",    "fog",      "wind",
+                                                           "scatter",      "material", "group",    "bare"};
 
 Result<std::uint64_t> model_hash(const std::filesystem::path& file, const FileSourcePtr& files) {
   const auto model = load_model(file, files);

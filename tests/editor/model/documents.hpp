@@ -67,7 +67,7 @@ inline const LevelObject& object_in(const EditorDocument& document, const std::s
 inline std::vector<Item> all_items_of(const Level& level) {
   std::vector<Item> items;
   using enum ItemKind;
-  for (const ItemKind kind : {object, player, character, rule, scatter, intent, settings}) {
+  for (const ItemKind kind : {object, player, character, rule, scatter, intent, settings, lane}) {
     for (std::size_t i = 0; i < count_of(level, kind); ++i) {
       items.push_back({kind, i});
       for (std::size_t point = 0; kind == object && has_item(level, {waypoint, i, point}); ++point) {

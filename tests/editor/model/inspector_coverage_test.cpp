@@ -136,7 +136,7 @@ TEST(Inspector, ExplainsAndChangesEveryFieldOfTheSchemaAtAnySize) {
   FieldCollector collector;
   collector.count(static_cast<const Level*>(nullptr));
   // These are items of their own, which commands add and remove.
-  for (const char* key : {"characters", "player", "objects", "scatter", "rules", "intended"}) {
+  for (const char* key : {"characters", "player", "objects", "scatter", "rules", "intended", "lanes"}) {
     collector.fields.erase(field_called(typeid(Level), key));
   }
   ASSERT_GT(collector.fields.size(), 170);
@@ -146,6 +146,8 @@ TEST(Inspector, ExplainsAndChangesEveryFieldOfTheSchemaAtAnySize) {
     EditorDocument document = document_with_every_prefab(height);
     inspector_for(document, {{ItemKind::character, 1}}).set("mover", "probes");
     inspector_for(document, {{ItemKind::character, 0}}).set("body", "box");
+    const LevelLane lane{.points = {{{}, height}, {{0, 0, 4 * height}, height}}};
+    ASSERT_FALSE(document.apply("Add lane", {Splice<LevelLane>{0, 0, {lane}}}));
     InspectorWalk walk(document);
     for (const Item& item : all_items_of(document.level())) walk.visit(item);
     for (const std::string& field : collector.fields) EXPECT_TRUE(walk.changed.contains(field)) << field;
