@@ -13,7 +13,8 @@ surefoot_layer(src/collision
   USES base
   PUBLIC mesh shapes simd terrain world
   SHARED boxes capsule_query character_filter collider convex_distance facets gather kernels prefetch_list queries rays rigid_motion
-         separating_axes sorted_buffer tick_log world_data bvh/broad_phase bvh/bvh mesh/convex_hull mesh/solids terrain/tile_size)
+         separating_axes sorted_buffer tick_log world_data bvh/broad_phase bvh/bvh mesh/convex_hull mesh/solids terrain/tile_edits
+         terrain/tile_size)
 
 surefoot_layer(src/character
   USES base collision
@@ -49,7 +50,7 @@ surefoot_layer(src/import
 surefoot_layer(src/level
   USES base collision character io
   PUBLIC level level_looks level_motions level_shapes
-  SHARED build characters excerpt files references schema shapes validate
+  SHARED build characters excerpt files lane_curve lane_layer references schema seams shapes terrain_pose validate
   REEXPORTS character/settings_table)
 
 surefoot_layer(src/navigation

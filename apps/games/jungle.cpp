@@ -11,9 +11,9 @@
 
 #include "games/jungle_looks.hpp"
 
-// The valley runs along +Z, and is cut into a plateau. Each section begins and ends on the valley floor, at height 0,
-// so the sections can come in any order. No expression draws two random numbers, since compilers differ in evaluation
-// order.
+// The valley is one lane that winds along +Z through a plateau. Each section begins and ends on the valley floor, at
+// height 0, so the sections can come in any order. No expression draws two random numbers, since compilers differ in
+// evaluation order.
 
 namespace surefoot::games {
 namespace {
@@ -23,23 +23,20 @@ using namespace jungle;
 constexpr double spacing = 0.25;
 /// The plateau's height: well above a jump from the top of a crate.
 constexpr double plateau = 1.9;
-/// The position of the valley terrain's first sample.
-constexpr Vec3 corner{-5, plateau, -5};
-constexpr double clearing_length = 8;
+/// The position of the valley terrain's first sample. There is room to move a bend and to widen it.
+constexpr Vec3 corner{-12.5, plateau, -5};
+constexpr double clearing_length = 10;
+constexpr double clearing_width = 4.4;
+constexpr double pass_width = 2;
 
 struct JungleLayout {
   std::mt19937_64 random;
   /// Where the next section begins. It lies on a terrain sample.
   Vec3 at;
-  /// Terrain strokes, in the order of application: `banks` raise the plateau, `cuts` carve the valley, and `details`
-  /// shape its floor.
-  std::vector<LevelStroke> banks;
-  std::vector<LevelStroke> cuts;
-  std::vector<LevelStroke> details;
+  LevelLane lane{.name = "trail", .bank_width = 0.55, .bank_height = 1.7, .bare = 0.3};
   std::vector<LevelObject> objects;
   /// Objects whose heights are relative to the terrain, which is not built until the end.
   std::vector<LevelObject> grounded;
-  std::vector<Vec3> trail;
   std::map<std::string, int> counts;
 };
 
@@ -60,23 +57,17 @@ std::string numbered(JungleLayout& layout, const std::string& kind) {
   return kind + ' ' + std::to_string(++layout.counts[kind]);
 }
 
-LevelStroke stroke(Brush brush, const Vec3& from, const Vec3& to, double radius, double hardness) {
-  return {.brush = brush,
-          .position = round_to_mm(from - corner),
-          .end = from == to ? std::nullopt : std::optional(round_to_mm(to - corner)),
-          .radius = radius,
-          .hardness = hardness};
+void add_mound(JungleLayout& layout, const Vec3& position, double radius, double height, double hardness = 0) {
+  layout.lane.strokes.push_back({Brush::raise, round_to_mm(position), {}, radius, height, hardness});
 }
 
-LevelStroke mound(const Vec3& position, double radius, double height, double hardness = 0) {
-  LevelStroke made = stroke(Brush::raise, position, position, radius, hardness);
-  made.strength = height;
-  return made;
+void add_point(JungleLayout& layout, const Vec3& position, double width, std::optional<double> ledge = {}) {
+  layout.lane.points.push_back({round_to_mm(position), width, ledge});
 }
 
-/// Carves a path 2 units wide.
-void cut_pass(JungleLayout& layout, const Vec3& from, const Vec3& to) {
-  layout.cuts.push_back(stroke(from.y == to.y ? Brush::flatten : Brush::ramp, from, to, 1.5, 0.67));
+/// Groups the objects that have been added since there were `first` of them, so that the editor moves them as one.
+void group_from(JungleLayout& layout, std::size_t first, const char* name) {
+  for (std::size_t i = first; i < layout.objects.size(); ++i) layout.objects[i].group = name;
 }
 
 BoxShape standing(const Vec3& size) { return {size, Vec3{0, size.y / 2, 0}}; }
@@ -111,7 +102,7 @@ void add_palm(JungleLayout& layout, const Vec3& position) {
 void add_hills(JungleLayout& layout, const Vec3& middle, double side) {
   for (const double end : {-1, 1}) {
     const Vec3 top = middle + Vec3{0.8 * side * end, 0, 1.1 * end};
-    layout.details.push_back(mound(top, 1.5, between(layout, 0.35, 0.5)));
+    add_mound(layout, top, 1.5, between(layout, 0.35, 0.5));
     for (const double along : {-0.6, 0.0, 0.6}) layout.grounded.push_back(banana(layout, top + Vec3{0, 0, along}));
   }
   add_crate(layout, middle + Vec3{1.6 * side, 0, -1.3}, 1, between(layout, 10, 40));
@@ -120,11 +111,13 @@ void add_hills(JungleLayout& layout, const Vec3& middle, double side) {
 
 void add_climb(JungleLayout& layout, const Vec3& middle, double side) {
   const std::array<Vec3, 4> crates{{{0.7, 0.25, -1.2}, {0.2, 0.5, -0.75}, {-0.65, 0.75, -0.45}, {-0.5, 1, 0.75}}};
+  const std::size_t first = layout.objects.size();
   for (const Vec3& top : crates) {
     add_crate(layout, middle + Vec3{top.x * side, 0, top.z}, top.y);
     layout.objects.push_back(banana(layout, middle + Vec3{top.x * side, top.y, top.z}));
   }
-  layout.details.push_back(mound(middle + Vec3{1.5 * side, 0, 0.9}, 1.2, between(layout, 0.2, 0.3)));
+  group_from(layout, first, "climb");
+  add_mound(layout, middle + Vec3{1.5 * side, 0, 0.9}, 1.2, between(layout, 0.2, 0.3));
   layout.grounded.push_back(banana(layout, middle + Vec3{1.3 * side, 0, 0.9}));
 }
 
@@ -147,7 +140,7 @@ void add_coconuts(JungleLayout& layout, const Vec3& middle, double side) {
 
 void add_idol(JungleLayout& layout, const Vec3& middle, double side) {
   const Vec3 top = middle + Vec3{0, 0, 0.6};
-  layout.details.push_back(mound(top, 2, 0.55, 0.15));
+  add_mound(layout, top, 2, 0.55, 0.15);
   for (const double before : {2.4, 1.8, 1.2}) layout.grounded.push_back(banana(layout, top - Vec3{0, 0, before}));
   layout.grounded.push_back({.name = "idol",
                              .shape = standing({0.4, 0.7, 0.4}),
@@ -162,17 +155,17 @@ using Contents = void (*)(JungleLayout&, const Vec3&, double);
 
 void add_clearing(JungleLayout& layout, Contents add_contents) {
   const Vec3 from = layout.at;
-  // Further out, the wall would reach the edge of the terrain.
-  const double across = std::clamp(from.x + either_side(layout) * 0.75, -0.75, 0.75);
+  const double across = std::clamp(from.x + either_side(layout) * 1.25, -1.25, 1.25);
   const Vec3 to{across, 0, from.z + clearing_length};
-  const Vec3 inset{0, 0, 3};
-  layout.cuts.push_back(stroke(Brush::flatten, from + inset, to - inset, 2.9, 0.76));
-  layout.trail.insert(layout.trail.end(), {from + inset / 2, to - inset / 2});
-  for (const Vec3& end : {from + Vec3{0, 0, 1.8}, to - Vec3{0, 0, 1.8}}) {
-    for (const double x : {-1.35, 1.35})
-      layout.details.push_back(mound(end + Vec3{x, 0, 0}, 1.15, between(layout, 0.1, 0.25)));
+  const Vec3 middle = (from + to) / 2 + Vec3{either_side(layout) * 0.5, 0, 0};
+  // The lane leaves each end along +Z, which keeps the obstacles between clearings straight.
+  const Vec3 inset{0, 0, clearing_width / 2};
+  if (!layout.lane.points.empty()) add_point(layout, from, pass_width);
+  for (const Vec3& point : {from + inset, middle, to - inset}) add_point(layout, point, clearing_width);
+  for (const Vec3& end : {from + inset, to - inset}) {
+    for (const double x : {-1.35, 1.35}) add_mound(layout, end + Vec3{x, 0, 0}, 1.15, between(layout, 0.1, 0.25));
   }
-  add_contents(layout, (from + to) / 2, either_side(layout));
+  add_contents(layout, middle, either_side(layout));
   layout.at = to;
 }
 
@@ -181,17 +174,12 @@ void add_clearing(JungleLayout& layout, Contents add_contents) {
 /// A wall of crates `ahead` of the start, with high ground behind it that slopes down again.
 void add_ledge(JungleLayout& layout, double ahead) {
   const Vec3 wall = layout.at + Vec3{0, 0, ahead};
-  const Vec3 top = wall + Vec3{0, 0.98, 0.75};
-  const Vec3 brow = top + Vec3{0, 0, 1};
+  constexpr double rise = 0.98;
   const Vec3 foot = wall + Vec3{0, 0, 4.5};
-  layout.banks.push_back(mound(top, 6, 1, 0.45));
-  cut_pass(layout, layout.at - Vec3{0, 0, 1}, wall - Vec3{0, 0, 0.25});
-  cut_pass(layout, brow, foot);
-  cut_pass(layout, foot + Vec3{0, 0, 1}, foot + Vec3{0, 0, 1.5});
-  layout.details.push_back(stroke(Brush::flatten, top - Vec3{1, 0, 0}, top + Vec3{1, 0, 0}, 0.6, 0.85));
+  add_point(layout, wall + Vec3{0, rise, 0.5}, pass_width, rise);
+  add_point(layout, wall + Vec3{0, rise, 1.75}, pass_width);
   for (const double x : {-1, 0, 1}) add_crate(layout, wall + Vec3{x, 0, 0.5});
   for (const double along : {1.6, 2.4, 3.2}) layout.grounded.push_back(banana(layout, wall + Vec3{0, 0, along}));
-  layout.trail.insert(layout.trail.end(), {wall, brow, foot});
   layout.at = foot;
 }
 
@@ -225,8 +213,8 @@ void add_turntable(JungleLayout& layout) {
   const Vec3 middle = layout.at + Vec3{0, 0, 3};
   const Vec3 end = layout.at + Vec3{0, 0, 6};
   const Vec3 bed = middle - Vec3{0, 0.5, 0};
-  cut_pass(layout, layout.at - Vec3{0, 0, 1}, end + Vec3{0, 0, 1});
-  layout.details.push_back(stroke(Brush::flatten, bed, bed, 2.3, 0.82));
+  layout.lane.strokes.push_back(
+      {.brush = Brush::flatten, .position = round_to_mm(bed), .radius = 2.3, .hardness = 0.82});
   layout.objects.push_back({.name = "pond",
                             .shape = standing({4.6, 0.4, 4.6}),
                             .position = bed,
@@ -247,7 +235,6 @@ void add_crushers(JungleLayout& layout) {
   constexpr Vec3 size{0.76, 0.7, 0.7};
   constexpr double drop = 0.75;
   const Vec3 end = layout.at + Vec3{0, 0, 4};
-  cut_pass(layout, layout.at - Vec3{0, 0, 1}, end + Vec3{0, 0, 1});
   for (const double along : {1.25, 2.75}) {
     for (const double x : {-0.9, 0.9}) add_crate(layout, layout.at + Vec3{x, 0, along});
     const double pause = between(layout, 0.8, 1.4);
@@ -272,22 +259,21 @@ void add_checkpoint(JungleLayout& layout) {
 /// The valley, and the coarser forest round it.
 std::vector<LevelObject> ground_of(const JungleLayout& layout, std::int64_t seed) {
   constexpr double coarse = 5;
-  const auto stretches = static_cast<std::int64_t>(std::ceil((layout.at.z + 1 - corner.z) / coarse));
-  TerrainShape valley{.columns = 41,
-                      .rows = 20 * stretches + 1,
-                      .spacing = spacing,
-                      .noise = LevelNoise{.seed = seed, .amplitude = 0.35, .wavelength = 4, .octaves = 2}};
-  for (const auto* strokes : {&layout.banks, &layout.cuts, &layout.details}) {
-    valley.strokes.insert(valley.strokes.end(), strokes->begin(), strokes->end());
-  }
+  const auto stretches = static_cast<std::int64_t>(std::ceil((layout.at.z + 3 - corner.z) / coarse));
+  const TerrainShape valley{.columns = 101,
+                            .rows = 20 * stretches + 1,
+                            .spacing = spacing,
+                            .noise = LevelNoise{.seed = seed, .amplitude = 0.35, .wavelength = 4, .octaves = 2},
+                            .stitch = true};
   const double length = coarse * static_cast<double>(stretches);
   const TerrainShape forest{
-      .columns = 17,
+      .columns = 20,
       .rows = stretches + 15,
       .spacing = coarse,
       .noise = LevelNoise{.seed = seed, .amplitude = 7, .wavelength = 30, .octaves = 2},
-      .holes = {{7, 5, 2, stretches}},
-      .strokes = {{.brush = Brush::flatten, .position = {40, -3, 25}, .end = Vec3{40, -3, 25 + length}, .radius = 22}}};
+      .holes = {{7, 5, 5, stretches}},
+      .strokes = {
+          {.brush = Brush::flatten, .position = {47.5, -3, 25}, .end = Vec3{47.5, -3, 25 + length}, .radius = 30}}};
   return {{.name = "valley", .shape = valley, .position = corner, .look = ground_look()},
           {.name = "forest", .shape = forest, .position = corner + Vec3{-35, 3, -25}, .look = ground_look()}};
 }
@@ -296,12 +282,18 @@ std::vector<LevelObject> ground_of(const JungleLayout& layout, std::int64_t seed
 
 Level generate_jungle(std::uint64_t seed) {
   JungleLayout layout{std::mt19937_64(seed)};
-  const auto gates = shuffled(layout, std::array{add_stairs, add_lift, add_turntable, add_crushers});
+  const auto gates =
+      shuffled(layout, std::array{std::pair{"stairs", &add_stairs}, std::pair{"lift", &add_lift},
+                                  std::pair{"turntable", &add_turntable}, std::pair{"crushers", &add_crushers}});
   const auto clearings = shuffled(layout, std::array{add_hills, add_climb, add_coconuts});
   add_clearing(layout, add_hills);
   for (std::size_t index = 0; index < gates.size(); ++index) {
     add_checkpoint(layout);
-    gates[index](layout);
+    add_point(layout, layout.at, pass_width);
+    const auto& [name, add_gate] = gates[index];
+    const std::size_t first = layout.objects.size();
+    add_gate(layout);
+    group_from(layout, first, name);
     add_clearing(layout, index < clearings.size() ? clearings[index] : add_idol);
   }
 
@@ -323,7 +315,8 @@ Level generate_jungle(std::uint64_t seed) {
                 {.on = GameEventType::hit, .respawn = true},
                 {.on = GameEventType::crushed, .respawn = true}},
       .title = "Jungle",
-      .instructions = "Gather bananas on the way to the golden idol. Mind the water, the coconuts and the crushers."};
+      .instructions = "Gather bananas on the way to the golden idol. Mind the water, the coconuts and the crushers.",
+      .lanes = {layout.lane}};
 
   const World ground = build_world(level).value().world;
   for (LevelObject& object : layout.grounded) {
@@ -335,8 +328,7 @@ Level generate_jungle(std::uint64_t seed) {
   std::stable_sort(layout.objects.begin(), layout.objects.end(),
                    [](const LevelObject& a, const LevelObject& b) { return a.position->z < b.position->z; });
   level.objects.insert(level.objects.end(), layout.objects.begin(), layout.objects.end());
-  for (Vec3& point : layout.trail) point = round_to_mm(point);
-  decorate(level, layout.trail, small_seed);
+  decorate(level, small_seed);
   return level;
 }
 

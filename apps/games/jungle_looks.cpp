@@ -200,7 +200,9 @@ LevelLook coconut_look() {
   return {.color = rgb(0x7a3f22), .parts = {{.shape = BoxShape{{0.05, 0.272, 0.05}}, .color = rgb(0xfff6e0)}}};
 }
 
-void decorate(Level& level, const std::vector<Vec3>& trail, std::int64_t seed) {
+void decorate(Level& level, std::int64_t seed) {
+  std::vector<Vec3> trail;
+  for (const LanePoint& point : level.lanes.front().points) trail.push_back(point.position);
   level.characters.front().look = {.color = rgb(0xf08a2c), .accent = red};
   level.light = {.direction = Vec3{0.22, 1, -0.5},
                  .sun = rgb(0xfff2d2),
@@ -217,7 +219,7 @@ void decorate(Level& level, const std::vector<Vec3>& trail, std::int64_t seed) {
   const auto plant_by_trail = [&](const char* name, double density, double least, double most) -> LevelScatter& {
     LevelScatter& patch = plant(name, "valley", density, least, most);
     patch.everywhere = false;
-    patch.dabs = beside(trail, 0.55, 2.5);
+    patch.dabs = along(trail, 2.5, false);
     return patch;
   };
   plant_by_trail("grass", 40, 0.07, 0.17);
@@ -234,13 +236,19 @@ void decorate(Level& level, const std::vector<Vec3>& trail, std::int64_t seed) {
 
   // Clears palms from the start, so that it is sunlit.
   const LevelDab glade{.position = {1, 2, 0}, .end = Vec3{4, 2, -5}, .radius = 5, .erase = true};
-  LevelScatter& young = plant("young palms", "valley", 0.05, 2, 5);
+  LevelScatter& young = plant("young palms", "valley", 0.04, 2, 5);
   young.look = wild_palm();
   young.dabs = along(trail, 3.2, true);
   young.dabs.push_back(glade);
   LevelScatter& palms = plant("palms", "forest", 0.006, 0.8 * palm_height, 1.1 * palm_height);
   palms.look = wild_palm();
   palms.dabs = {glade};
+  LevelScatter near_palms = palms;
+  near_palms.name = "near palms";
+  near_palms.on = "valley";
+  near_palms.dabs = along(trail, 5, true);
+  near_palms.dabs.push_back(glade);
+  level.scatter.push_back(std::move(near_palms));
 }
 
 }  // namespace surefoot::games::jungle

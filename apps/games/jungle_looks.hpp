@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "surefoot/level.hpp"
 
@@ -34,8 +33,8 @@ constexpr double palm_height = 12;
 [[nodiscard]] LevelLook water_look();
 [[nodiscard]] LevelLook coconut_look();
 
-/// Sets the light, fog, wind and the player's colors, and adds scatter to the solids "valley" and "forest". `trail` is
-/// the polyline of the player's path, which is kept clear.
-void decorate(Level& level, const std::vector<Vec3>& trail, std::int64_t seed);
+/// Sets the light, fog, wind and the player's colors, and adds scatter to the solids "valley" and "forest", and along
+/// the first lane.
+void decorate(Level& level, std::int64_t seed);
 
 }  // namespace surefoot::games::jungle

@@ -9,7 +9,9 @@
 #include "io/file.hpp"
 #include "level/characters.hpp"
 #include "level/files.hpp"
+#include "level/lane_layer.hpp"
 #include "level/limits.hpp"
+#include "level/seams.hpp"
 #include "level/shapes.hpp"
 #include "level/validate.hpp"
 #include "surefoot/level.hpp"
@@ -74,6 +76,46 @@ Error object_error(const Level& level, std::size_t index, const Error& cause) {
   // A model that was opened as a level has no JSON to point into, and its errors already name the file.
   if (is_model_file(level.file)) return cause;
   return level::to_error({level::object_path(level, index), cause.message, cause.code}, level.file);
+}
+
+struct BodyExtremes {
+  double min_height = infinity;
+  double max_width = 0;
+};
+
+BodyExtremes body_extremes_of(const Level& level) {
+  BodyExtremes bodies;
+  for (const LevelCharacter& character : level::characters_of(level)) {
+    const CharacterSettings settings = settings_of(character);
+    bodies = {std::min(bodies.min_height, settings.height), std::max(bodies.max_width, 2 * settings.radius)};
+  }
+  return bodies;
+}
+
+/// The terrains among the objects, by their index, with the lanes applied and the seams stitched.
+Result<std::map<std::size_t, Terrain>> build_terrains(const Level& level, double body_width) {
+  if (auto error = check_terrain_details(level, body_width)) return *error;
+  const std::vector<level::LaneCurve> curves = level::curves_of(level);
+  std::vector<level::PlacedTerrain> placed;
+  for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    const auto* shape = std::get_if<TerrainShape>(&level.objects[i].shape);
+    if (shape == nullptr) continue;
+    Result<Terrain> terrain = level::make_terrain(*shape, level);
+    if (terrain) terrain = level::LaneLayer(level, curves, level.objects[i]).apply(*terrain);
+    if (!terrain) return object_error(level, i, terrain.error());
+    placed.push_back(level::placed_terrain(level, i, *terrain));
+  }
+  std::map<std::size_t, Terrain> terrains;
+  for (const level::PlacedTerrain& each : placed) terrains.emplace(each.object, level::stitched(each, placed));
+  return terrains;
+}
+
+/// A sensor has none.
+Result<std::vector<Shape>> shapes_of(const Level& level, std::size_t index,
+                                     const std::map<std::size_t, Terrain>& terrains, level::ShapeFactory& factory) {
+  if (terrains.contains(index)) return std::vector<Shape>{terrains.at(index)};
+  const LevelObject& object = level.objects[index];
+  return is_sensor(role_of(object)) ? std::vector<Shape>() : factory.build(object.shape, level);
 }
 
 }  // namespace
@@ -152,21 +194,16 @@ Result<LevelWorld> build_world(const Level& level) {
   if (auto error = validate(level)) return *error;
   LevelWorld built;
   level::ShapeFactory factory;
-  double min_height = infinity;
-  double max_width = 0;
-  for (const LevelCharacter& character : level::characters_of(level)) {
-    const CharacterSettings settings = settings_of(character);
-    min_height = std::min(min_height, settings.height);
-    max_width = std::max(max_width, 2 * settings.radius);
-  }
-  if (auto error = check_terrain_details(level, max_width)) return *error;
+  const BodyExtremes bodies = body_extremes_of(level);
+  const auto terrains = build_terrains(level, bodies.max_width);
+  if (!terrains) return terrains.error();
   std::uint64_t triangles = 0;
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const LevelObject& object = level.objects[i];
     const Transform transform = transform_of(object);
     std::vector<ObjectId>& parts = built.parts.emplace_back();
     Bounds bounds;
-    const auto shapes = is_sensor(role_of(object)) ? std::vector<Shape>() : factory.build(object.shape, level);
+    const auto shapes = shapes_of(level, i, *terrains, factory);
     if (!shapes) return object_error(level, i, shapes.error());
     for (const Shape& shape : *shapes) {
       const auto id = add_part(built.world, shape, object, i);
@@ -184,7 +221,8 @@ Result<LevelWorld> build_world(const Level& level) {
                                " placed triangles in all",
                            ErrorCode::over_limit});
     }
-    if (auto error = level::check_speed(level, i, bounds, min_height)) return level::to_error(*error, level.file);
+    if (auto error = level::check_speed(level, i, bounds, bodies.min_height))
+      return level::to_error(*error, level.file);
     if (volume_of(role_of(object)) == Volume::none) built.bounds = merged(built.bounds, bounds);
     built.ids.push_back(parts.empty() ? ObjectId{} : parts.front());
   }

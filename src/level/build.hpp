@@ -44,7 +44,7 @@ class ShapeFactory {
 [[nodiscard]] TerrainNoise noise_of(const LevelNoise& noise);
 [[nodiscard]] Stroke stroke_of(const LevelStroke& stroke);
 
-/// `shape` is valid. An image is found from the level's folder.
+/// Without the level's lanes and seams. `shape` is valid. An image is found from the level's folder.
 [[nodiscard]] Result<Terrain> make_terrain(const TerrainShape& shape, const Level& level);
 
 }  // namespace surefoot::level

@@ -44,7 +44,6 @@ inline constexpr const char* out_of_bounds = "each number must be from -1e12 to 
 [[nodiscard]] MaybeError check_look(const LevelLook& look, const LevelShape& own_shape, const JsonPath& path);
 /// The light, fog, wind and scatter.
 [[nodiscard]] MaybeError check_environment(const Level& level);
-[[nodiscard]] MaybeError check_lanes(const Level& level);
 [[nodiscard]] MaybeError check_motion(const LevelMotion& motion, const JsonPath& path);
 /// The rules and the intents, and the names that they and the goals refer to.
 [[nodiscard]] MaybeError check_rules(const Level& level);

@@ -11,6 +11,7 @@
 #include "collision/terrain/tile_size.hpp"
 #include "io/text.hpp"
 #include "level/build.hpp"
+#include "level/lane_layer.hpp"
 #include "level/shapes.hpp"
 #include "level/validate.hpp"
 
@@ -42,6 +43,8 @@ constexpr double tile_side = 1U << terrain_tile_level;
 constexpr double updates_in_a_tile_copy = 1024;
 /// Smoothing reads the samples round each one.
 constexpr double updates_in_a_smoothing = 3;
+/// Finding whether a part of a lane, or another terrain, is near a terrain.
+constexpr double updates_in_a_lane_test = 32;
 
 std::string integer_text(double number) { return std::to_string(static_cast<std::uint64_t>(number)); }
 
@@ -56,9 +59,10 @@ double tiles_in(const TerrainShape& terrain) {
 
 bool has_base(const TerrainShape& terrain) { return terrain.heights || terrain.noise || terrain.image; }
 
-/// A terrain with no base, holes or strokes is two triangles, whatever its spacing.
-bool is_flat(const TerrainShape& terrain) {
-  return !has_base(terrain) && terrain.strokes.empty() && terrain.holes.empty();
+/// A terrain that nothing shapes is two triangles, whatever its spacing.
+bool is_flat(const TerrainShape& terrain, const Level& level) {
+  return !has_base(terrain) && terrain.strokes.empty() && terrain.holes.empty() && !terrain.stitch.value_or(false) &&
+         (level.lanes.empty() || !terrain.lanes.value_or(true));
 }
 
 struct TerrainWork {
@@ -137,6 +141,51 @@ MaybeError check_terrains(const Level& level, const auto& records, const auto& p
   return std::nullopt;
 }
 
+TerrainWork work_of(const LaneLayer& layer, const TerrainShape& terrain) {
+  TerrainWork work;
+  for (const LevelStroke& stroke : layer.strokes()) {
+    const TerrainWork more = work_of(stroke, terrain);
+    work = {work.tiles + more.tiles, work.updates + more.updates};
+  }
+  for (const LaneLayer::Segment& segment : layer.segments()) {
+    const CellRange cells = layer.cells_of(segment);
+    const double tiles = (cells.columns / tile_side + 1) * (cells.rows / tile_side + 1);
+    work = {work.tiles + tiles, work.updates + 2.0 * cells.columns * cells.rows + tiles * updates_in_a_tile_copy};
+  }
+  return work;
+}
+
+/// The same for what the lanes and stitching do to the terrains.
+MaybeError check_shaping(const Level& level, TerrainWork total) {
+  const std::vector<LaneCurve> curves = curves_of(level);
+  double lane_parts = 0;
+  for (const LevelLane& lane : level.lanes) {
+    lane_parts += static_cast<double>(lane.points.size() * LaneCurve::sections_per_span + lane.strokes.size());
+  }
+  const auto is_terrain = [](const LevelObject& object) { return std::holds_alternative<TerrainShape>(object.shape); };
+  const auto terrains = static_cast<double>(std::ranges::count_if(level.objects, is_terrain));
+  // Each part of a lane is tested against each terrain.
+  total.updates += terrains * lane_parts * updates_in_a_lane_test;
+  for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    const auto* terrain = std::get_if<TerrainShape>(&level.objects[i].shape);
+    if (terrain == nullptr || (curves.empty() && !terrain->stitch.value_or(false))) continue;
+    TerrainWork work = work_of(LaneLayer(level, curves, level.objects[i]), *terrain);
+    if (terrain->stitch.value_or(false)) {
+      const auto edge = 2 * static_cast<double>(terrain->columns + terrain->rows);
+      work = {work.tiles + edge / tile_side + 1, work.updates + edge * tile_side + terrains * updates_in_a_lane_test};
+    }
+    if (!has_base(*terrain)) total.tiles += std::min(work.tiles, tiles_in(*terrain));
+    total.updates += work.updates + tiles_in(*terrain);
+    if (total.updates > max_terrain_updates || total.tiles * square(tile_side) > max_terrain_cells) {
+      return over_limit(object_path(level, i),
+                        "with its lanes and stitching, takes the level's terrains past the limit of " +
+                            integer_text(max_terrain_cells) + " cells or " + integer_text(max_terrain_updates) +
+                            " sample updates in all; use fewer or narrower lanes, or a wider spacing");
+    }
+  }
+  return std::nullopt;
+}
+
 /// The same for the steps of stairs.
 MaybeError check_stairs(const Level& level, const auto& records, const auto& path_to, double& total) {
   for (std::size_t i = 0; i < records.size(); ++i) {
@@ -150,13 +199,13 @@ MaybeError check_stairs(const Level& level, const auto& records, const auto& pat
   return std::nullopt;
 }
 
-double cells_of_ground(const LevelObject& object) {
+double cells_of_ground(const LevelObject& object, const Level& level) {
   if (role_of(object) != Role::solid || object.motion) return 0;
   if (const auto* set = std::get_if<BoxesShape>(&object.shape)) {
     return cells_in_a_solid * static_cast<double>(set->boxes.size());
   }
   const auto* terrain = std::get_if<TerrainShape>(&object.shape);
-  if (terrain == nullptr || is_flat(*terrain)) return cells_in_a_solid;
+  if (terrain == nullptr || is_flat(*terrain, level)) return cells_in_a_solid;
   return tiles_in(*terrain) * square(tile_side);
 }
 
@@ -168,7 +217,7 @@ MaybeError check_scatter_count(const Level& level) {
   }
   double all = 0;
   for (const LevelObject& object : level.objects) {
-    const double cells = cells_of_ground(object);
+    const double cells = cells_of_ground(object, level);
     all += cells;
     if (const auto ground = named.find(object.name); ground != named.end()) ground->second = cells;
   }
@@ -233,6 +282,7 @@ MaybeError check_total_work(const Level& level) {
   TerrainWork total;
   if (auto error = check_terrains(level, level.objects, object_path, total)) return error;
   if (auto error = check_terrains(level, level.scatter, scatter_path, total)) return error;
+  if (auto error = check_shaping(level, total)) return error;
   double steps = 0;
   if (auto error = check_stairs(level, level.objects, object_path, steps)) return error;
   if (auto error = check_stairs(level, level.scatter, scatter_path, steps)) return error;
@@ -243,7 +293,7 @@ MaybeError check_total_work(const Level& level) {
 MaybeError check_terrain_detail(const Level& level, std::size_t object, double body_width) {
   const LevelObject& stated = level.objects[object];
   const auto* terrain = std::get_if<TerrainShape>(&stated.shape);
-  if (terrain == nullptr || is_flat(*terrain) || role_of(stated) != Role::solid) return std::nullopt;
+  if (terrain == nullptr || is_flat(*terrain, level) || role_of(stated) != Role::solid) return std::nullopt;
   const Vec3 cell = absolute(transform_of(stated).scale) * terrain->spacing;
   const double columns = std::min(body_width / cell.x, static_cast<double>(terrain->columns - 1));
   const double rows = std::min(body_width / cell.z, static_cast<double>(terrain->rows - 1));

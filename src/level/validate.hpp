@@ -54,6 +54,8 @@ using MaybeError = std::optional<ValidationError>;
 
 [[nodiscard]] JsonPath object_path(const Level& level, std::size_t index);
 
+/// Lanes refer to nothing else in the level.
+[[nodiscard]] MaybeError check_lanes(const Level& level);
 [[nodiscard]] MaybeError check_stroke(const LevelStroke& stroke, const JsonPath& path);
 [[nodiscard]] MaybeError check_dab(const LevelDab& dab, const JsonPath& path);
 [[nodiscard]] MaybeError check_scale(const std::optional<Vec3>& scale, const LevelShape& shape, const JsonPath& path);

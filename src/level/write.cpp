@@ -127,7 +127,7 @@ std::string in_braces(const Entries& members) {
 template <IsRecord Record>
 std::string text_of(const Record& record) {
   constexpr bool is_large = std::is_same_v<Record, LevelObject> || std::is_same_v<Record, LevelPlayer> ||
-                            std::is_same_v<Record, LevelScatter>;
+                            std::is_same_v<Record, LevelScatter> || std::is_same_v<Record, LevelLane>;
   return is_large ? io::indented_list('{', members_of(record), '}') : in_braces(members_of(record));
 }
 

@@ -98,7 +98,7 @@ class EditApplier {
     for (const std::size_t object : posed_) {
       if (auto found = level::check_pose(level_, object)) return found;
     }
-    if (!needs_full_validation_) return has_new_strokes_ ? level::check_total_work(level_) : std::nullopt;
+    if (!needs_full_validation_) return has_new_terrain_work_ ? level::check_total_work(level_) : std::nullopt;
     std::ranges::sort(replaced_);
     replaced_.erase(std::unique(replaced_.begin(), replaced_.end()), replaced_.end());
     return level::first_error(level_, replaced_);
@@ -126,6 +126,10 @@ class EditApplier {
     }
     std::ranges::reverse(batch);
     if (!perform(std::move(batch))) return std::nullopt;
+    if constexpr (std::is_same_v<Record, LevelLane>) {
+      has_new_terrain_work_ = true;
+      return level::check_lanes(level_);
+    }
     needs_full_validation_ = true;
     if constexpr (std::is_same_v<Record, LevelObject>) remap_objects(*IndexRemap::of(applied_.back()));
     return std::nullopt;
@@ -154,6 +158,7 @@ class EditApplier {
     swap_pose(pose, level_);
     std::get<PoseBatch>(applied_.back()).push_back(pose);
     posed_.push_back(pose.object);
+    has_new_terrain_work_ |= !level_.lanes.empty() && terrain_at(level_, pose.object) != nullptr;
     return std::nullopt;
   }
 
@@ -175,7 +180,7 @@ class EditApplier {
     if (terrain == nullptr) return out_of_range("a terrain");
     const JsonPath path = level::object_path(level_, edit.object).field("shape").field("strokes");
     MaybeError found = check_brush_splice(edit.strokes, terrain->strokes.size(), path, level::check_stroke);
-    if (!found) has_new_strokes_ |= perform(std::move(edit));
+    if (!found) has_new_terrain_work_ |= perform(std::move(edit));
     return found;
   }
 
@@ -205,7 +210,7 @@ class EditApplier {
   std::vector<std::size_t> replaced_;
   /// Set by edits that could break names, references or limits anywhere in the level.
   bool needs_full_validation_ = false;
-  bool has_new_strokes_ = false;
+  bool has_new_terrain_work_ = false;
 };
 
 }  // namespace

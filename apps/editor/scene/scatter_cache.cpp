@@ -32,6 +32,23 @@ std::optional<Vec3> ScatterCache::sync(const EditorDocument& document, viewer::M
   return dabbed;
 }
 
+void ScatterCache::set_lanes(std::vector<level::LaneCurve> lanes) {
+  const auto invalidate = [&](std::span<const level::LaneCurve> some, std::span<const level::LaneCurve> others) {
+    for (std::size_t lane = 0; lane < some.size(); ++lane) {
+      const std::span<const level::LaneSection> sections = some[lane].sections();
+      const bool has_peer = lane < others.size() && others[lane].bare() == some[lane].bare() &&
+                            others[lane].sections().size() == sections.size();
+      for (std::size_t i = 0; i + 1 < sections.size(); ++i) {
+        if (has_peer && std::ranges::equal(sections.subspan(i, 2), others[lane].sections().subspan(i, 2))) continue;
+        dirty_bounds_.push_back(viewer::bare_bounds(sections[i], sections[i + 1]));
+      }
+    }
+  };
+  invalidate(surfaces_.lanes, lanes);
+  invalidate(lanes, surfaces_.lanes);
+  surfaces_.lanes = std::move(lanes);
+}
+
 void ScatterCache::add_solid(std::uint64_t uid, const LevelObject& object, const World& world,
                              const std::vector<ObjectId>& parts) {
   ScatterSurfaces::Solid& solid = surfaces_.solids[uid] = {&object};

@@ -18,6 +18,8 @@ class ScatterCache {
   /// Returns the position of a dab that changed, if any did.
   std::optional<Vec3> sync(const EditorDocument& document, viewer::MeshCache& mesh_cache);
 
+  void set_lanes(std::vector<level::LaneCurve> lanes);
+
   /// `object` must not change or move until the solid is removed. `parts` are ids in `world`.
   void add_solid(std::uint64_t uid, const LevelObject& object, const World& world, const std::vector<ObjectId>& parts);
   /// These two do nothing for an unknown uid.
@@ -41,7 +43,7 @@ class ScatterCache {
 
   ScatterSurfaces surfaces_;
   std::vector<Entry> patches_;
-  /// The bounds of the solids that were added or removed since the last `rebuild`.
+  /// The bounds of the solids and the pieces of lanes that were added or removed since the last `rebuild`.
   std::vector<Bounds> dirty_bounds_;
 };
 

@@ -15,7 +15,8 @@ constexpr std::size_t max_dirty_boxes = 16;
 double cost_of(const viewer::TileCoverage& coverage, std::size_t instances, std::size_t all_dabs) {
   const auto dab_tests = static_cast<double>(coverage.triangles_tested + instances);
   return 5 + 0.006 * static_cast<double>(all_dabs) + 0.3 * static_cast<double>(coverage.triangles_tested) +
-         0.9 * static_cast<double>(instances) + 0.008 * dab_tests * static_cast<double>(coverage.dabs.size());
+         0.9 * static_cast<double>(instances) +
+         0.008 * dab_tests * static_cast<double>(coverage.dabs.size() + coverage.lane_pieces.size());
 }
 
 }  // namespace
@@ -82,7 +83,7 @@ void ScatterPatch::invalidate(std::vector<Bounds> boxes) {
 
 bool ScatterPatch::rebuild(FrameBudget& budget, const ScatterSurfaces& surfaces, std::size_t max_count) {
   if (std::exchange(max_count_, max_count) == max_count && is_up_to_date_) return true;
-  const viewer::ScatterPlacer placer(scatter_, surfaces.up, surfaces.world, surfaces.body_height);
+  const viewer::ScatterPlacer placer(scatter_, surfaces.up, surfaces.world, surfaces.lanes, surfaces.body_height);
   const bool is_split = split_into_tiles(budget, placer, surfaces);
   is_up_to_date_ = scatter_tiles(true, budget, placer, surfaces.body_height) && is_split &&
                    scatter_tiles(false, budget, placer, surfaces.body_height);

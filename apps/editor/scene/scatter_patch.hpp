@@ -23,6 +23,7 @@ struct ScatterSurfaces {
   World world;
   /// By uid.
   std::unordered_map<std::uint64_t, Solid> solids;
+  std::vector<level::LaneCurve> lanes;
   LevelUp up;
   double body_height = 1.8;
 };

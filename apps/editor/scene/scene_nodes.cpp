@@ -49,6 +49,7 @@ void SceneNodes::sync(const EditorDocument& document, std::span<const std::files
   for (std::size_t i = 0; i < revisions.size(); ++i) {
     if (revisions[i] != revisions_[i]) update_node(*nodes_[i], revisions[i], level);
   }
+  shape_terrains(level);
   if (was_empty) world_.optimize();
   if (const auto dabbed = scatter_.sync(document, *mesh_cache_)) brushed_ = dabbed;
 }
@@ -133,15 +134,18 @@ void SceneNodes::make_node(SceneNode& node, const Level& level) {
   node.pose = transform_of(node.object);
   node.shapes.clear();
   node.load_error.clear();
-  if (const std::optional<Error> error = make_shapes(node, level)) {
-    remove_from_world(node);
-    node.replay.reset();
-    node.load_error = error->message;
-    node.pose.scale = {1, 1, 1};
-    const double side = broken_box_side * body_height();
-    node.shapes = {Box{splat(side), {0, side / 2, 0}}};
-  }
+  if (const std::optional<Error> error = make_shapes(node, level)) mark_broken(node, *error);
   build_renderable(node, world_, *mesh_cache_);
+}
+
+void SceneNodes::mark_broken(SceneNode& node, const Error& error) {
+  make_dynamic(node);
+  remove_from_world(node);
+  node.replay.reset();
+  node.load_error = error.message;
+  node.pose.scale = {1, 1, 1};
+  const double side = broken_box_side * body_height();
+  node.shapes = {Box{splat(side), {0, side / 2, 0}}};
 }
 
 std::optional<Error> SceneNodes::make_shapes(SceneNode& node, const Level& level) {
@@ -174,6 +178,9 @@ std::optional<Error> SceneNodes::make_terrain(SceneNode& node, const TerrainShap
     node.replay = std::move(last_removed_terrain_->replay);
     node.tiles = std::move(last_removed_terrain_->tiles);
     last_removed_terrain_.reset();
+    // Its tiles show lanes that may have changed since.
+    if (!level.lanes.empty() || !shaper_.curves().empty())
+      shaper_.invalidate(node.uid, {node.replay->terrain().cells()});
   }
   const bool has_base = node.replay && node.replay->has_base_of(shape);
   if (!has_base) {
@@ -186,7 +193,7 @@ std::optional<Error> SceneNodes::make_terrain(SceneNode& node, const TerrainShap
   const Terrain& terrain = node.replay->terrain();
   node.shapes = {terrain};
   if (node.tiles && node.tiles->grid() != terrain.grid()) node.tiles.reset();
-  if (node.tiles) node.tiles->sculpt(terrain, has_base ? *changed : std::vector{terrain.cells()});
+  shaper_.invalidate(node.uid, has_base ? *changed : std::vector{terrain.cells()});
   return std::nullopt;
 }
 
@@ -203,26 +210,53 @@ bool SceneNodes::move_node(SceneNode& node, const LevelObject& object) {
   node.pose = pose;
   set_pose(node.object, {node.index, object.position, object.rotation, object.scale});
   if (node.tiles) node.tiles->place(placement_of(node));
+  if (node.replay) shaper_.invalidate(node.uid, {});
   return true;
 }
 
 bool SceneNodes::sculpt(SceneNode& node, const TerrainShape& shape) {
   const auto changed = node.replay->sync(shape.strokes);
-  const Terrain& terrain = node.replay->terrain();
-  if (!changed || world_.set_shape(node.solids[0], terrain)) {
+  if (!changed) {
     node.replay.reset();
     return false;
   }
-  node.shapes = {terrain};
   if (!shape.strokes.empty()) brushed_ = transform_point(node.pose, shape.strokes.back().position);
-  if (node.tiles) node.tiles->sculpt(terrain, *changed);
+  shaper_.invalidate(node.uid, *changed);
+  return true;
+}
+
+void SceneNodes::shape_terrains(const Level& level) {
+  if (shaper_.sync_lanes(level)) {
+    scatter_.set_lanes(shaper_.curves());
+    // A terrain that a lane broke may be whole again.
+    for (const auto& node : nodes_) {
+      if (!node->load_error.empty() && std::holds_alternative<TerrainShape>(node->object.shape))
+        make_node(*node, level);
+    }
+  }
+  for (const auto& [object, terrain, changed] : shaper_.sync(level, nodes_)) {
+    SceneNode& node = *nodes_[object];
+    if (const auto error = terrain ? set_terrain(node, *terrain, changed) : terrain.error()) {
+      mark_broken(node, *error);
+      build_renderable(node, world_, *mesh_cache_);
+    }
+    bounds_[object] = world_bounds(node);
+    ++solid_revision_;
+  }
+}
+
+std::optional<Error> SceneNodes::set_terrain(SceneNode& node, const Terrain& terrain,
+                                             const std::vector<CellRange>& changed) {
+  if (auto error = world_.set_shape(node.solids[0], terrain)) return error;
+  node.shapes = {terrain};
+  if (node.tiles) node.tiles->sculpt(terrain, changed);
   if (node.tiles && !terrain.is_flat()) {
     update_local_bounds(node);
   } else {
     refresh_renderable(node);
   }
-  scatter_.sculpt(node.uid, terrain, *changed);
-  return true;
+  scatter_.sculpt(node.uid, terrain, changed);
+  return std::nullopt;
 }
 
 void SceneNodes::remove_from_world(SceneNode& node) {

@@ -9,6 +9,7 @@
 #include "editor/scene/scatter_cache.hpp"
 #include "editor/scene/scene_node.hpp"
 #include "editor/scene/static_batches.hpp"
+#include "editor/scene/terrain_shaper.hpp"
 #include "level/build.hpp"
 
 namespace surefoot::editor {
@@ -26,6 +27,8 @@ class SceneNodes {
   /// These two are parallel to `Level::objects`.
   [[nodiscard]] std::span<const std::unique_ptr<SceneNode>> all() const { return nodes_; }
   [[nodiscard]] std::span<const Bounds> bounds() const { return bounds_; }
+  /// Parallel to `Level::lanes`.
+  [[nodiscard]] const std::vector<level::LaneCurve>& lanes() const { return shaper_.curves(); }
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const ScatterCache& scatter_cache() const { return scatter_; }
   [[nodiscard]] double body_height() const { return mesh_cache_ ? mesh_cache_->body_height() : 1; }
@@ -44,6 +47,10 @@ class SceneNodes {
   /// These two return false if the node must be rebuilt instead.
   bool move_node(SceneNode& node, const LevelObject& object);
   bool sculpt(SceneNode& node, const TerrainShape& shape);
+  void shape_terrains(const Level& level);
+  [[nodiscard]] std::optional<Error> set_terrain(SceneNode& node, const Terrain& terrain,
+                                                 const std::vector<CellRange>& changed);
+  void mark_broken(SceneNode& node, const Error& error);
   void remove_from_world(SceneNode& node);
 
   void make_dynamic(SceneNode& node);
@@ -62,6 +69,7 @@ class SceneNodes {
   World world_;
   std::uint64_t solid_revision_ = 0;
   level::ShapeFactory shape_factory_;
+  TerrainShaper shaper_;
   LevelUp up_;
   std::optional<viewer::MeshCache> mesh_cache_;
   StaticBatches batches_;

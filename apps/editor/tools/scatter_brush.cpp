@@ -4,6 +4,7 @@
 
 #include "base/linear.hpp"
 #include "editor/model/commands.hpp"
+#include "editor/model/references.hpp"
 #include "editor/model/rounding.hpp"
 #include "editor/tools/overlay.hpp"
 
@@ -36,6 +37,19 @@ void show_brush_ring(const ToolContext& context, const ScreenPoint& pixel, bool 
   overlay.spot(pick->point, color, 2.5);
 }
 
+/// Whether two patches are the same but for where they grow.
+bool is_same_plant(const LevelScatter& a, const LevelScatter& b) {
+  const auto plant = [](const LevelScatter& patch) {
+    return std::tie(patch.density, patch.min_size, patch.max_size, patch.max_slope, patch.lean, patch.look);
+  };
+  return plant(a) == plant(b);
+}
+
+struct SolidDab {
+  std::size_t object = 0;
+  LevelDab dab;
+};
+
 class ScatterDrag final : public ToolDrag {
  public:
   ScatterDrag(ToolContext& context, const InputState& input)
@@ -50,42 +64,86 @@ class ScatterDrag final : public ToolDrag {
     const ScreenPoint from = std::exchange(pointer_, input.pointer);
     const double part = last_ ? shortest_dab * radius_ / context_.view.pixel_size_at(*last_) : 0;
     const auto parts = static_cast<int>(std::min(1 + pixels_between(from, pointer_) / std::max(part, 1.0), max_parts));
-    std::vector<LevelDab> dabs;
+    std::vector<SolidDab> dabs;
     for (int i = 1; i <= parts; ++i) extend_stroke(between(from, pointer_, 1.0 * i / parts), shortest_dab, dabs);
-    add_dabs(std::move(dabs));
+    add_dabs(dabs);
   }
 
   void finish() override {
-    std::vector<LevelDab> dabs;
+    std::vector<SolidDab> dabs;
     extend_stroke(pointer_, shortest_dab / 8, dabs);
-    add_dabs(std::move(dabs));
+    add_dabs(dabs);
   }
 
   void show(ToolOverlay& overlay) const override { show_brush_ring(context_, pointer_, erases_, overlay); }
   [[nodiscard]] std::string undo_name() const override { return erases_ ? "Erase scatter" : "Scatter"; }
 
  private:
-  void extend_stroke(const ScreenPoint& pixel, double shortest, std::vector<LevelDab>& dabs) {
+  void extend_stroke(const ScreenPoint& pixel, double shortest, std::vector<SolidDab>& dabs) {
     const auto pick = context_.solid_at(pixel);
     if (!pick) return;
     const Vec3 place = round_to_unit(pick->point, radius_ / 50);
     const double radii_moved = last_ ? length(place - *last_) / radius_ : infinity;
     if (radii_moved < shortest) return;
     const auto erase = erases_ ? std::optional(true) : std::nullopt;
-    dabs.push_back(radii_moved > longest_dab ? LevelDab{place, {}, radius_, erase}
-                                             : LevelDab{*last_, place, radius_, erase});
+    dabs.push_back({pick->item.index, radii_moved > longest_dab ? LevelDab{place, {}, radius_, erase}
+                                                                : LevelDab{*last_, place, radius_, erase}});
     last_ = place;
   }
 
-  void add_dabs(std::vector<LevelDab> dabs) {
+  void add_dabs(const std::vector<SolidDab>& dabs) {
     if (dabs.empty()) return;
     if (context_.level().scatter.empty() && !erases_) {
       if (const auto error = add_empty_grass(context_.document)) context_.reject(error->message);
     }
-    const auto patch = active_patch(context_.document);
-    if (!patch) return;
-    context_.apply(undo_name(),
-                   {SpliceDabs{*patch, {context_.level().scatter[*patch].dabs.size(), 0, std::move(dabs)}}});
+    if (!patch_) patch_ = active_patch(context_.document);
+    for (auto next = dabs.begin(); patch_ && next != dabs.end();) {
+      const std::size_t object = next->object;
+      std::vector<LevelDab> run;
+      for (; next != dabs.end() && next->object == object; ++next) run.push_back(next->dab);
+      const std::size_t patch = patch_for(object);
+      context_.apply(undo_name(),
+                     {SpliceDabs{patch, {context_.level().scatter[patch].dabs.size(), 0, std::move(run)}}});
+    }
+  }
+
+  /// A painted patch grows on one solid, so that it does not spread to what is built there later. A stroke that begins
+  /// on another solid, or crosses to another terrain, paints a patch of the same plant there.
+  std::size_t patch_for(std::size_t object) {
+    const Level& level = context_.level();
+    const LevelScatter& chosen = level.scatter[*patch_];
+    const bool is_first = std::exchange(is_first_dab_, false);
+    const bool is_unplaced = !chosen.on && chosen.dabs.empty() && !chosen.everywhere.value_or(true);
+    const bool may_switch = is_first || std::holds_alternative<TerrainShape>(level.objects[object].shape);
+    if (!may_switch || (!chosen.on && !is_unplaced) || level.objects[object].motion) return *patch_;
+    if (chosen.on == level.objects[object].name) return *patch_;
+    const auto sibling = std::ranges::find_if(level.scatter, [&](const LevelScatter& patch) {
+      return patch.on == level.objects[object].name && is_same_plant(patch, chosen);
+    });
+    if (sibling != level.scatter.end() && !is_unplaced) return *(patch_ = sibling - level.scatter.begin());
+    if (!erases_) place_patch(object, is_unplaced);
+    return *patch_;
+  }
+
+  /// Puts the chosen patch, or else an empty copy of it, on a solid. That is given a name if it has none.
+  void place_patch(std::size_t object, bool is_unplaced) {
+    const Level& level = context_.level();
+    std::vector<Edit> edits;
+    LevelScatter patch = level.scatter[*patch_];
+    patch.on = level.objects[object].name;
+    if (patch.on->empty()) {
+      LevelObject named = level.objects[object];
+      patch.on = named.name = UniqueNames(level.objects).take(type_name_of(level, {ItemKind::object, object}));
+      edits.emplace_back(Splice<LevelObject>{object, 1, {std::move(named)}});
+    }
+    if (!is_unplaced) {
+      patch.name = UniqueNames(level.scatter).take(patch.name);
+      patch.everywhere = false;
+      patch.dabs.clear();
+    }
+    const std::size_t index = is_unplaced ? *patch_ : level.scatter.size();
+    edits.emplace_back(Splice<LevelScatter>{index, is_unplaced ? 1U : 0U, {std::move(patch)}});
+    if (context_.apply(undo_name(), std::move(edits))) patch_ = index;
   }
 
   ToolContext& context_;
@@ -93,6 +151,8 @@ class ScatterDrag final : public ToolDrag {
   bool erases_;
   ScreenPoint pointer_;
   std::optional<Vec3> last_;
+  std::optional<std::size_t> patch_;
+  bool is_first_dab_ = true;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include "editor/scene/terrain_replay.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/snapping.hpp"
-#include "editor/tools/terrain_sampler.hpp"
+#include "editor/tools/stroke_writer.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -47,17 +47,27 @@ LevelStroke dab_for(const BrushSettings& settings, Brush brush, const TerrainSam
   return dab;
 }
 
-void show_brush(const TerrainSampler& terrain, const LevelStroke& dab, const Vec3& center, ToolOverlay& overlay) {
+/// `center` and the dab are in the space of `terrain`.
+void show_brush(const ToolContext& context, const TerrainSampler& terrain, const LevelStroke& dab, const Vec3& center,
+                ToolOverlay& overlay) {
+  const std::vector<TerrainSampler> terrains = all_terrains(context);
+  const auto on_ground = [&](const Vec3& point) {
+    for (const TerrainSampler& other : terrains) {
+      const Vec3 there = other.to_local(terrain.to_world(point));
+      if (terrain.is_hole(point) && !other.is_hole(there)) return other.to_world(other.ground_at(there));
+    }
+    return terrain.to_world(terrain.ground_at(point));
+  };
   const bool takes_away = dab.brush == Brush::lower || dab.brush == Brush::cut;
   const viewer::Color color = takes_away ? colors::bad : colors::highlighted;
   const auto show_ring = [&](double radius, const viewer::Color& ring_color) {
     std::vector<Vec3> points = circle_points(center, {radius, 0, 0}, {0, 0, radius});
-    for (Vec3& point : points) point = terrain.to_world(terrain.ground_at(point));
+    for (Vec3& point : points) point = on_ground(point);
     overlay.depth_line(points, ring_color);
   };
   show_ring(dab.radius, color);
   if (dab.hardness) show_ring(dab.radius * *dab.hardness, faded(color, 0.5F));
-  overlay.spot(terrain.to_world(terrain.ground_at(center)), color, 2.5);
+  overlay.spot(on_ground(center), color, 2.5);
 }
 
 /// The pointer is cast against the terrain as it was at the press. Otherwise a growing hill would move the brush.
@@ -67,7 +77,7 @@ class TerrainDrag : public ToolDrag {
       : context(context),
         terrain(start.terrain),
         first_dab(dab_for(context.settings.brush, brush, terrain)),
-        strokes_before_(strokes().size()) {
+        writer_(context, start, brush) {
     first_dab.position = rounded(start.point);
   }
 
@@ -77,11 +87,19 @@ class TerrainDrag : public ToolDrag {
   }
 
  protected:
-  [[nodiscard]] const std::vector<LevelStroke>& strokes() const {
-    return std::get<TerrainShape>(context.level().objects[terrain.object].shape).strokes;
+  /// Those that this drag has added.
+  [[nodiscard]] const std::vector<LevelStroke>& strokes() const { return writer_.strokes(); }
+  [[nodiscard]] std::size_t count() const { return strokes().size(); }
+
+  /// The point under a pixel, on any terrain that the drag can reach, in the space of the one that it began on.
+  [[nodiscard]] std::optional<Vec3> point_at(const ScreenPoint& pixel) const {
+    const auto hit = pick_terrain(writer_.terrains(), context.view.ray_through(pixel), changes_holes(first_dab.brush));
+    if (!hit) return std::nullopt;
+    return hit->terrain.object == terrain.object ? hit->point : terrain.to_local(hit->terrain.to_world(hit->point));
   }
-  /// How many strokes this drag has added.
-  [[nodiscard]] std::size_t count() const { return strokes().size() - strokes_before_; }
+  [[nodiscard]] bool can_reach(std::size_t object) const {
+    return std::ranges::find(writer_.terrains(), object, &TerrainSampler::object) != writer_.terrains().end();
+  }
 
   [[nodiscard]] Vec3 rounded(const Vec3& point) const {
     const double unit = std::min(first_dab.radius / 50, terrain.spacing() / 4);
@@ -91,12 +109,11 @@ class TerrainDrag : public ToolDrag {
 
   /// Appends strokes, in place of the last `replaced`.
   void add_strokes(std::vector<LevelStroke> more, std::size_t replaced = 0) {
-    context.apply(undo_name(),
-                  {SpliceStrokes{terrain.object, {strokes().size() - replaced, replaced, std::move(more)}}});
+    writer_.add(undo_name(), std::move(more), replaced);
   }
 
   void show_brush_at(const Vec3& point, ToolOverlay& overlay) const {
-    if (const auto now = sampler_of(context, terrain.object)) show_brush(*now, first_dab, point, overlay);
+    if (const auto now = sampler_of(context, terrain.object)) show_brush(context, *now, first_dab, point, overlay);
   }
 
   ToolContext& context;
@@ -105,7 +122,7 @@ class TerrainDrag : public ToolDrag {
   LevelStroke first_dab;
 
  private:
-  std::size_t strokes_before_;
+  StrokeWriter writer_;
 };
 
 class SculptDrag final : public TerrainDrag {
@@ -115,7 +132,7 @@ class SculptDrag final : public TerrainDrag {
 
   void update(const InputState& input, double seconds) override {
     if (count() == 0) add_strokes({dab_at(last_)});
-    const auto point = terrain.raycast(context.view.ray_through(input.pointer));
+    const auto point = point_at(input.pointer);
     if (point) pointer_ = rounded(*point);
     const double cells = square(2 * first_dab.radius / terrain.spacing() + shared_tile_side);
     if (stroke_to_pointer(1 + static_cast<std::size_t>(max_cells_per_update / cells))) {
@@ -210,8 +227,8 @@ class RampDrag final : public TerrainDrag {
  private:
   /// A ramp may end on any solid, such as a bridge.
   [[nodiscard]] std::optional<Vec3> place_at(const ScreenPoint& pixel) const {
-    std::optional<Vec3> point = terrain.raycast(context.view.ray_through(pixel));
-    const auto other = context.solid_at(pixel, [&](std::size_t object) { return object != terrain.object; });
+    std::optional<Vec3> point = point_at(pixel);
+    const auto other = context.solid_at(pixel, [&](std::size_t object) { return !can_reach(object); });
     if (other && (!point || other->distance < length(terrain.to_world(*point) - context.view.eye))) {
       point = terrain.to_local(other->point);
     }
@@ -225,7 +242,7 @@ class RampDrag final : public TerrainDrag {
 
 std::unique_ptr<ToolDrag> begin_sculpt_drag(ToolContext& context, const InputState& input) {
   const Brush brush = brush_for(context.settings.brush.sculpt, input.shift);
-  const auto spot = pick_terrain(context, input.pointer, changes_holes(brush));
+  const auto spot = pick_terrain(all_terrains(context), context.view.ray_through(input.pointer), changes_holes(brush));
   if (!spot) {
     context.reject("There is no terrain under the pointer to sculpt.");
     return nullptr;
@@ -236,8 +253,9 @@ std::unique_ptr<ToolDrag> begin_sculpt_drag(ToolContext& context, const InputSta
 
 void show_sculpt_brush(const ToolContext& context, const InputState& input, ToolOverlay& overlay) {
   const Brush brush = brush_for(context.settings.brush.sculpt, input.shift);
-  if (const auto spot = pick_terrain(context, input.pointer, changes_holes(brush))) {
-    show_brush(spot->terrain, dab_for(context.settings.brush, brush, spot->terrain), spot->point, overlay);
+  if (const auto spot =
+          pick_terrain(all_terrains(context), context.view.ray_through(input.pointer), changes_holes(brush))) {
+    show_brush(context, spot->terrain, dab_for(context.settings.brush, brush, spot->terrain), spot->point, overlay);
   }
 }
 

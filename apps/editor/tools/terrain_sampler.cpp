@@ -8,14 +8,6 @@
 
 namespace surefoot::editor {
 
-Vec3 TerrainSampler::to_local(const Vec3& point) const {
-  return quotient(rotate(inverse(transform.rotation), point - transform.position), transform.scale);
-}
-
-double TerrainSampler::local_width(double width) const {
-  return width / std::sqrt(std::abs(transform.scale.x * transform.scale.z));
-}
-
 Vec3 TerrainSampler::ground_at(const Vec3& point) const {
   if (const auto surface = terrain.surface_at(point.x, point.z)) return {point.x, surface->height, point.z};
   const TerrainGrid grid = terrain.grid();
@@ -32,7 +24,7 @@ Vec3 TerrainSampler::ground_at(const Vec3& point) const {
 
 std::optional<Vec3> TerrainSampler::raycast(const PickRay& ray) const {
   const Vec3 origin = to_local(ray.origin);
-  const Vec3 delta = quotient(rotate(inverse(transform.rotation), ray.direction), transform.scale);
+  const Vec3 delta = quotient(rotate(inverse(pose.transform.rotation), ray.direction), pose.transform.scale);
   const auto [enter, leave] = ray_box_interval(grown(terrain.bounds(), unit_y * spacing()), origin, delta);
   if (!(enter < leave)) return std::nullopt;
   const auto is_above = [&](double distance) {
@@ -60,22 +52,28 @@ std::optional<Vec3> TerrainSampler::raycast(const PickRay& ray) const {
 std::optional<TerrainSampler> sampler_of(const ToolContext& context, std::size_t object) {
   const Terrain* found = context.scene.terrain_of(object);
   if (found == nullptr) return std::nullopt;
-  return TerrainSampler{object, *found, transform_of(context.level().objects[object])};
+  return TerrainSampler{object, *found, {transform_of(context.level().objects[object])}};
 }
 
-std::optional<TerrainHit> pick_terrain(const ToolContext& context, const ScreenPoint& pixel, bool wants_holes) {
-  const PickRay ray = context.view.ray_through(pixel);
-  std::optional<TerrainHit> best;
-  std::pair best_rank{true, infinity};
+std::vector<TerrainSampler> all_terrains(const ToolContext& context) {
+  std::vector<TerrainSampler> terrains;
   for (std::size_t i = 0; i < context.level().objects.size(); ++i) {
     if (!std::holds_alternative<TerrainShape>(context.level().objects[i].shape)) continue;
-    const auto terrain = sampler_of(context, i);
-    const auto point = terrain ? terrain->raycast(ray) : std::nullopt;
+    if (auto terrain = sampler_of(context, i)) terrains.push_back(std::move(*terrain));
+  }
+  return terrains;
+}
+
+std::optional<TerrainHit> pick_terrain(std::span<const TerrainSampler> terrains, const PickRay& ray, bool wants_holes) {
+  std::optional<TerrainHit> best;
+  std::pair best_rank{true, infinity};
+  for (const TerrainSampler& terrain : terrains) {
+    const auto point = terrain.raycast(ray);
     if (!point) continue;
-    const std::pair rank{!wants_holes && terrain->is_hole(*point), length(terrain->to_world(*point) - ray.origin)};
+    const std::pair rank{!wants_holes && terrain.is_hole(*point), length(terrain.to_world(*point) - ray.origin)};
     if (rank >= best_rank) continue;
     best_rank = rank;
-    best = TerrainHit{*terrain, *point};
+    best = TerrainHit{terrain, *point};
   }
   return best;
 }

@@ -56,7 +56,8 @@ void shuffle(std::vector<Placement>& placements) {
 ScatterResult scatter_patch(const LevelScatter& patch, const Level& level, const World& world, double body_height,
                             std::size_t max_count) {
   World solids = world;
-  const ScatterPlacer placer(patch, level.up.value_or(FixedUp{}), solids, body_height);
+  const std::vector<level::LaneCurve> lanes = level::curves_of(level);
+  const ScatterPlacer placer(patch, level.up.value_or(FixedUp{}), solids, lanes, body_height);
   std::vector<ScatterTile> tiles;
   for (const ObjectId id : world.objects()) {
     ObjectOptions options = world.find(id)->options;

@@ -54,6 +54,16 @@ double distance_to(const LevelDab& dab, const Vec3& point) {
   return length(point - dab.position - line * along);
 }
 
+/// What is more than a lane's width above or below its floor, such as a bridge, is not on it.
+bool is_on_a_lane(const TileCoverage& coverage, const Vec3& point) {
+  return std::ranges::any_of(coverage.lane_pieces, [&](const auto& piece) {
+    const auto& [lane, section] = piece;
+    const level::LanePlace place = lane->place_of(point, section);
+    const double half_width = lane->sections()[section].half_width;
+    return place.distance <= half_width * lane->bare() && std::abs(place.height) <= 2 * half_width;
+  });
+}
+
 /// Rotates the corners so that a long edge comes first.
 ScatterTriangle longest_first(ScatterTriangle face) {
   auto& [a, b, c] = face.triangle;
@@ -131,8 +141,19 @@ Bounds bounds_of(const LevelDab& dab) {
   return grown(spanning(dab.position, dab.end.value_or(dab.position)), splat(dab.radius));
 }
 
-ScatterPlacer::ScatterPlacer(const LevelScatter& patch, const LevelUp& up, const World& world, double body_height)
-    : patch_(patch), world_(world), body_height_(body_height), up_(up), sizes_(sizes_of(patch, body_height)) {
+Bounds bare_bounds(const level::LaneSection& from, const level::LaneSection& to) {
+  return grown(spanning(from.center, to.center),
+               splat(3 * std::max(from.half_width, to.half_width) + std::abs(to.ledge)));
+}
+
+ScatterPlacer::ScatterPlacer(const LevelScatter& patch, const LevelUp& up, const World& world,
+                             std::span<const level::LaneCurve> lanes, double body_height)
+    : patch_(patch),
+      world_(world),
+      lanes_(lanes),
+      body_height_(body_height),
+      up_(up),
+      sizes_(sizes_of(patch, body_height)) {
   if (std::holds_alternative<FixedUp>(up_)) fixed_up_ = up_at(up_, {});
 }
 
@@ -169,6 +190,13 @@ TileCoverage ScatterPlacer::coverage_of(const ScatterTile& tile) const {
     if (gaps_between(bounds_of(*dab), coverage.bounds) == Vec3{}) coverage.dabs.push_back(&*dab);
   }
   if (coverage.dabs.empty() && !patch_.everywhere.value_or(true)) return coverage;
+  for (const level::LaneCurve& lane : lanes_) {
+    const std::span<const level::LaneSection> sections = lane.sections();
+    for (std::size_t i = 0; lane.bare() > 0 && i + 1 < sections.size(); ++i) {
+      if (gaps_between(bare_bounds(sections[i], sections[i + 1]), coverage.bounds) != Vec3{}) continue;
+      coverage.lane_pieces.emplace_back(&lane, i);
+    }
+  }
   for (std::vector<ScatterTriangle> open = faces_in(tile); !open.empty(); ++coverage.triangles_tested) {
     const ScatterTriangle face = longest_first(pop_last(open));
     if (!may_cover(coverage.dabs, centroid_of(face.triangle), size_of(face))) continue;
@@ -191,7 +219,7 @@ void ScatterPlacer::fill(const TileCoverage& coverage, double density, std::vect
       if (!(static_cast<double>(index) + rng.share() < expected)) break;
       const double out = std::sqrt(rng.share());
       const Vec3 place = a + (b + (c - b) * rng.share() - a) * out;
-      if (!may_cover(coverage.dabs, place, 0)) continue;
+      if (!may_cover(coverage.dabs, place, 0) || is_on_a_lane(coverage, place)) continue;
       if (world_.object_at(place + face.normal * (body_height_ / 100), {scatter_blocking_layer, coverage.ground}))
         continue;
       placements.push_back(instance_at(place, face.normal, rng));

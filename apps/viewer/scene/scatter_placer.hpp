@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/rng.hpp"
+#include "level/lane_curve.hpp"
 #include "surefoot/level.hpp"
 #include "viewer/scene/render_scene.hpp"
 
@@ -46,6 +47,8 @@ struct TileCoverage {
   std::vector<ScatterTriangle> triangles;
   /// The dabs that overlap the tile, the last first.
   std::vector<const LevelDab*> dabs;
+  /// The straight pieces of lanes that are near the tile, each by its first section.
+  std::vector<std::pair<const level::LaneCurve*, std::size_t>> lane_pieces;
   /// A measure of the work that it took to compute.
   std::size_t triangles_tested = 0;
 };
@@ -59,11 +62,14 @@ struct SizeRange {
 [[nodiscard]] SizeRange sizes_of(const LevelScatter& patch, double body_height);
 [[nodiscard]] bool is_ground_for(const LevelScatter& patch, const LevelObject& solid);
 [[nodiscard]] Bounds bounds_of(const LevelDab& dab);
+/// Holds what scatter keeps off between two sections of a lane.
+[[nodiscard]] Bounds bare_bounds(const level::LaneSection& from, const level::LaneSection& to);
 
-/// Places the instances of a patch, one tile at a time. The patch and the world must outlive it.
+/// Places the instances of a patch, one tile at a time. The patch, the world and the lanes must outlive it.
 class ScatterPlacer {
  public:
-  ScatterPlacer(const LevelScatter& patch, const LevelUp& up, const World& world, double body_height);
+  ScatterPlacer(const LevelScatter& patch, const LevelUp& up, const World& world,
+                std::span<const level::LaneCurve> lanes, double body_height);
 
   [[nodiscard]] std::vector<ScatterTile> tiles_of(ObjectId ground) const;
   [[nodiscard]] TileCoverage coverage_of(const ScatterTile& tile) const;
@@ -83,6 +89,7 @@ class ScatterPlacer {
 
   const LevelScatter& patch_;
   const World& world_;
+  std::span<const level::LaneCurve> lanes_;
   double body_height_;
   LevelUp up_;
   /// Set if the up direction is the same everywhere.
