@@ -32,6 +32,27 @@ void add_edge_changes(const Terrain& before, const Terrain& after, std::vector<C
   }
 }
 
+/// Joins neighbours in the list wherever that covers no more cells than the two do apart. Every tile of the terrain and
+/// of its scatter is tested against each range, and a lane gives many that overlap.
+std::vector<CellRange> joined_ranges(const std::vector<CellRange>& ranges) {
+  const auto area = [](const CellRange& cells) { return std::uint64_t{cells.columns} * cells.rows; };
+  std::vector<CellRange> joined;
+  for (const CellRange& next : ranges) {
+    if (next.empty()) continue;
+    const CellRange last = joined.empty() ? next : joined.back();
+    const std::uint32_t column = std::min(last.column, next.column);
+    const std::uint32_t row = std::min(last.row, next.row);
+    const CellRange both{column, row, std::max(last.column + last.columns, next.column + next.columns) - column,
+                         std::max(last.row + last.rows, next.row + next.rows) - row};
+    if (joined.empty() || area(both) > area(last) + area(next)) {
+      joined.push_back(next);
+    } else {
+      joined.back() = both;
+    }
+  }
+  return joined;
+}
+
 bool is_same_terrain(const Terrain& a, const Terrain& b) { return &a.data() == &b.data(); }
 
 }  // namespace
@@ -93,7 +114,7 @@ std::vector<TerrainShaper::Update> TerrainShaper::sync(const Level& level,
     entry.was_stitched = each.is_stitched;
     const bool has_it = !was_stale || is_same_terrain(*entry.finished, std::get<Terrain>(node.shapes.front()));
     if (!has_it || !entry.changed.empty())
-      updates.push_back({each.object, *entry.finished, std::exchange(entry.changed, {})});
+      updates.push_back({each.object, *entry.finished, joined_ranges(std::exchange(entry.changed, {}))});
   }
   return updates;
 }

@@ -210,23 +210,16 @@ LevelObject LaneCarry::carried(const CarriedObject& carried, const Warp& warp) c
 
 std::vector<Edit> LaneCarry::edits_for(LevelLane lane, const AlongMap& along) const {
   const Warp warp(*this, lane, along);
-  const Level& level = context_.level();
   for (std::size_t i = 0; i < strokes_.size(); ++i) {
     lane.strokes[i].position = warp.moved(strokes_[i].first);
     if (strokes_[i].second) lane.strokes[i].end = warp.moved(*strokes_[i].second);
   }
   std::vector<Edit> edits;
-  std::vector<Edit> poses;
   edits.emplace_back(Splice<LevelLane>{index_, 1, {std::move(lane)}});
   for (const CarriedObject& each : objects_) {
-    LevelObject object = carried(each, warp);
-    if (!has_more_than_pose(object)) {
-      poses.emplace_back(SetPose{each.index, object.position, object.rotation, object.scale});
-    } else if (object != level.objects[each.index]) {
-      edits.emplace_back(Splice<LevelObject>{each.index, 1, {std::move(object)}});
-    }
+    const LevelObject object = carried(each, warp);
+    edits.emplace_back(SetPose{each.index, object.position, object.rotation, object.scale});
   }
-  std::ranges::move(poses, std::back_inserter(edits));
   for (auto [index, intent, anchor] : intents_) {
     intent.position = warp.moved(anchor);
     edits.emplace_back(Splice<LevelIntent>{index, 1, {std::move(intent)}});
@@ -241,9 +234,15 @@ std::vector<Edit> LaneCarry::edits_for(LevelLane lane, const AlongMap& along) co
   return edits;
 }
 
-std::vector<Edit> LaneCarry::scatter_edits_for(const LevelLane& lane, const AlongMap& along) const {
+std::vector<Edit> LaneCarry::final_edits_for(const LevelLane& lane, const AlongMap& along) const {
   const Warp warp(*this, lane, along);
   std::vector<Edit> edits;
+  for (const CarriedObject& each : objects_) {
+    if (!has_more_than_pose(each.object)) continue;
+    LevelObject object = carried(each, warp);
+    if (object == context_.level().objects[each.index]) continue;
+    edits.emplace_back(Splice<LevelObject>{each.index, 1, {std::move(object)}});
+  }
   for (std::size_t i = 0; i < context_.level().scatter.size(); ++i) {
     std::vector<LevelDab> dabs = context_.level().scatter[i].dabs;
     for (LevelDab& dab : dabs) {

@@ -24,9 +24,9 @@ class LaneCarry {
   /// The edits that replace the lane, and move its strokes, objects, intents and the player's start. Each call starts
   /// from the level as it was when this was made.
   [[nodiscard]] std::vector<Edit> edits_for(LevelLane lane, const AlongMap& along = {}) const;
-  /// The same for the scatter that was painted along it. These make whole patches grow again, so a drag leaves them
-  /// until it ends. They start from the level as it is, so apply them once.
-  [[nodiscard]] std::vector<Edit> scatter_edits_for(const LevelLane& lane, const AlongMap& along = {}) const;
+  /// The rest, which is too slow for every frame of a drag: the objects' motions and spawns, and the scatter that was
+  /// painted along the lane. Apply them only once.
+  [[nodiscard]] std::vector<Edit> final_edits_for(const LevelLane& lane, const AlongMap& along = {}) const;
 
  private:
   class Warp;

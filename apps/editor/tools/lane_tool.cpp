@@ -65,7 +65,7 @@ class LaneReshapeDrag : public ToolDrag {
 
   void finish() final {
     if (now().points == original.points) return;
-    context.apply(undo_name(), carry_.scatter_edits_for(now()));
+    context.apply(undo_name(), carry_.final_edits_for(now()));
     stitch_along(context, seams_, now(), undo_name());
   }
 
@@ -270,7 +270,7 @@ void remove_point(ToolContext& context, const LaneHandle& handle) {
       return along - std::clamp(along - handle.along + 1, 0.0, 2.0) / 2;
     };
     edits = carry.edits_for(lane, joined);
-    std::ranges::move(carry.scatter_edits_for(lane, joined), std::back_inserter(edits));
+    std::ranges::move(carry.final_edits_for(lane, joined), std::back_inserter(edits));
   }
   context.apply("Remove a point from a lane", std::move(edits));
 }
