@@ -59,8 +59,17 @@ void turn_motion(LevelMotion& motion, const LaneMove& move, bool may_widen) {
              motion);
 }
 
-/// Whether it has fields in world space besides its pose.
-bool has_more_than_pose(const LevelObject& object) { return object.motion || object.spawn || object.surface.velocity; }
+/// How far a point is above the terrain that is nearest above or below it.
+std::optional<double> clearance_of(const Vec3& point, const Vec3& up, std::span<const TerrainSampler> terrains) {
+  std::optional<double> least;
+  for (const TerrainSampler& terrain : terrains) {
+    const Vec3 local = terrain.to_local(point);
+    if (!terrain.pose.faces(up) || terrain.is_hole(local)) continue;
+    const double clearance = dot(point - terrain.to_world(terrain.ground_at(local)), up);
+    if (!least || std::abs(clearance) < std::abs(*least)) least = clearance;
+  }
+  return least;
+}
 
 }  // namespace
 
@@ -101,6 +110,7 @@ class LaneCarry::Warp {
 
 LaneCarry::LaneCarry(const ToolContext& context, std::size_t lane)
     : context_(context),
+      old_ground_(all_terrains(context)),
       index_(lane),
       curve_(context.level().lanes[lane], context.level().up),
       player_(context.level().player) {
@@ -208,6 +218,21 @@ LevelObject LaneCarry::carried(const CarriedObject& carried, const Warp& warp) c
   return object;
 }
 
+LevelPlayer LaneCarry::carried_player(const Warp& warp) const {
+  const LaneMove move = warp.move_at(*start_);
+  LevelPlayer player = player_;
+  player.position = move.point(start_->point);
+  if (move.degrees != 0) player.facing = round_to_unit(player.facing.value_or(0) + move.degrees, 0.01);
+  return player;
+}
+
+Vec3 LaneCarry::lift_for(const Anchor& anchor, const Warp& warp, std::span<const TerrainSampler> ground) const {
+  const auto before = clearance_of(anchor.point, curve_.up(), old_ground_);
+  const auto after = clearance_of(warp.moved(anchor), curve_.up(), ground);
+  const bool was_close = before && std::abs(*before) <= 2 * context_.character.height;
+  return was_close && after ? round_to_unit(curve_.up() * (*before - *after), 10 * context_.fine_unit()) : Vec3{};
+}
+
 std::vector<Edit> LaneCarry::edits_for(LevelLane lane, const AlongMap& along) const {
   const Warp warp(*this, lane, along);
   for (std::size_t i = 0; i < strokes_.size(); ++i) {
@@ -224,24 +249,30 @@ std::vector<Edit> LaneCarry::edits_for(LevelLane lane, const AlongMap& along) co
     intent.position = warp.moved(anchor);
     edits.emplace_back(Splice<LevelIntent>{index, 1, {std::move(intent)}});
   }
-  if (start_) {
-    const LaneMove move = warp.move_at(*start_);
-    LevelPlayer player = player_;
-    player.position = move.point(start_->point);
-    if (move.degrees != 0) player.facing = round_to_unit(player.facing.value_or(0) + move.degrees, 0.01);
-    edits.emplace_back(SetPlayer{player});
-  }
+  if (start_) edits.emplace_back(SetPlayer{carried_player(warp)});
   return edits;
 }
 
 std::vector<Edit> LaneCarry::final_edits_for(const LevelLane& lane, const AlongMap& along) const {
   const Warp warp(*this, lane, along);
   std::vector<Edit> edits;
+  const std::vector<TerrainSampler> ground = all_terrains(context_);
+  const auto lift = [&](std::optional<Vec3>& point, const Anchor& anchor) {
+    const Vec3 rise = lift_for(anchor, warp, ground);
+    if (rise != Vec3{}) point = rounded_sum(point.value_or(Vec3{}), rise, finest_unit(context_.level()));
+  };
   for (const CarriedObject& each : objects_) {
-    if (!has_more_than_pose(each.object)) continue;
     LevelObject object = carried(each, warp);
+    // A group may stand in a pit or across a ledge, where one point says little about the ground.
+    if (object.group.empty()) lift(object.position, each.anchor);
+    if (object.group.empty() && object.spawn) lift(object.spawn, each.anchor);
     if (object == context_.level().objects[each.index]) continue;
     edits.emplace_back(Splice<LevelObject>{each.index, 1, {std::move(object)}});
+  }
+  if (start_) {
+    LevelPlayer player = carried_player(warp);
+    lift(player.position, *start_);
+    edits.emplace_back(SetPlayer{player});
   }
   for (std::size_t i = 0; i < context_.level().scatter.size(); ++i) {
     std::vector<LevelDab> dabs = context_.level().scatter[i].dabs;

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "editor/tools/tool_context.hpp"
+#include "editor/tools/terrain_sampler.hpp"
 #include "level/lane_curve.hpp"
 
 namespace surefoot::editor {
@@ -24,8 +24,9 @@ class LaneCarry {
   /// The edits that replace the lane, and move its strokes, objects, intents and the player's start. Each call starts
   /// from the level as it was when this was made.
   [[nodiscard]] std::vector<Edit> edits_for(LevelLane lane, const AlongMap& along = {}) const;
-  /// The rest, which is too slow for every frame of a drag: the objects' motions and spawns, and the scatter that was
-  /// painted along the lane. Apply them only once.
+  /// The rest, which is too slow for every frame of a drag: the objects' motions and spawns, setting down on the
+  /// new ground what stood on the old, and the scatter that was painted along the lane. Apply them once, after
+  /// `edits_for`.
   [[nodiscard]] std::vector<Edit> final_edits_for(const LevelLane& lane, const AlongMap& along = {}) const;
 
  private:
@@ -53,7 +54,12 @@ class LaneCarry {
   void find_objects();
   [[nodiscard]] LevelObject carried(const CarriedObject& carried, const Warp& warp) const;
 
+  [[nodiscard]] LevelPlayer carried_player(const Warp& warp) const;
+  /// What keeps something that was close to the ground as close to it, now that the terrains are `ground`.
+  [[nodiscard]] Vec3 lift_for(const Anchor& anchor, const Warp& warp, std::span<const TerrainSampler> ground) const;
+
   const ToolContext& context_;
+  std::vector<TerrainSampler> old_ground_;
   std::size_t index_;
   level::LaneCurve curve_;
   /// For each of the lane's strokes: its position, and its end.

@@ -12,14 +12,36 @@ constexpr double point_reach = 10;
 constexpr double line_reach = 5;
 constexpr viewer::Color lane_color{0.95F, 0.3F, 0.9F};
 
+/// The middle line or an edge, with a place for each section. On the inside of a tight bend an edge would cross the
+/// floor, and has none.
+using LaneLine = std::vector<std::optional<Vec3>>;
+
+bool is_on_floor_near(const level::LaneCurve& curve, std::size_t section, const Vec3& place) {
+  constexpr std::size_t window = 3 * level::LaneCurve::sections_per_span;
+  const std::size_t end = std::min(section + window, curve.sections().size() - 1);
+  level::LanePlace nearest;
+  for (std::size_t i = section - std::min(section, window); i < end; ++i) {
+    if (const level::LanePlace other = curve.place_of(place, i); other.distance < nearest.distance) nearest = other;
+  }
+  return nearest.distance < 0.9 * curve.section_at(nearest.along).half_width;
+}
+
 /// `side` is -1 or 1 for an edge, and 0 for the middle. The line is lifted a little, to show above the floor.
-std::vector<Vec3> line_of(const ToolContext& context, const level::LaneCurve& curve, double side) {
-  std::vector<Vec3> line;
+LaneLine line_of(const ToolContext& context, const level::LaneCurve& curve, double side) {
+  LaneLine line;
   for (const level::LaneSection& section : curve.sections()) {
-    line.push_back(section.center + cross(curve.up(), section.forward) * (side * section.half_width) +
-                   curve.up() * (context.character.height / 20));
+    const Vec3 place = section.center + cross(curve.up(), section.forward) * (side * section.half_width) +
+                       curve.up() * (context.character.height / 20);
+    const bool is_shown = side == 0 || !is_on_floor_near(curve, line.size(), place);
+    line.push_back(is_shown ? std::optional(place) : std::nullopt);
   }
   return line;
+}
+
+void show_line(const LaneLine& line, const viewer::Color& color, ToolOverlay& overlay) {
+  for (std::size_t i = 0; i + 1 < line.size(); ++i) {
+    if (line[i] && line[i + 1]) overlay.depth_line(*line[i], *line[i + 1], color);
+  }
 }
 
 bool is_hidden(const ToolContext& context, const Vec3& place, const ScreenPoint& pixel) {
@@ -41,17 +63,18 @@ class LaneHandleSearch {
     found = handle;
   }
 
-  void try_line(LaneHandle::Kind kind, std::size_t lane, std::span<const Vec3> line) {
+  void try_line(LaneHandle::Kind kind, std::size_t lane, const LaneLine& line) {
     for (std::size_t i = 0; i + 1 < line.size(); ++i) {
-      const auto from = view_.pixel_of(line[i]);
-      const auto to = view_.pixel_of(line[i + 1]);
+      if (!line[i] || !line[i + 1]) continue;
+      const auto from = view_.pixel_of(*line[i]);
+      const auto to = view_.pixel_of(*line[i + 1]);
       if (!from || !to) continue;
       const ScreenPoint way = *to - *from;
       const ScreenPoint offset = pixel_ - *from;
       const double squared = way.x * way.x + way.y * way.y;
       const double share = squared > 0 ? std::clamp((offset.x * way.x + offset.y * way.y) / squared, 0.0, 1.0) : 0;
       try_point({kind, lane, (static_cast<double>(i) + share) / level::LaneCurve::sections_per_span,
-                 line[i] + (line[i + 1] - line[i]) * share});
+                 *line[i] + (*line[i + 1] - *line[i]) * share});
     }
   }
 
@@ -90,9 +113,9 @@ void show_lanes(const ToolContext& context, const std::optional<LaneHandle>& hov
     const viewer::Color color = context.document.is_selected({ItemKind::lane, lane}) ? colors::selected : lane_color;
     const bool is_edge_hovered = hovered && hovered->lane == lane && hovered->kind == LaneHandle::Kind::edge;
     for (const double side : {-1, 1}) {
-      overlay.depth_line(line_of(context, curve, side), is_edge_hovered ? colors::highlighted : color);
+      show_line(line_of(context, curve, side), is_edge_hovered ? colors::highlighted : color, overlay);
     }
-    overlay.depth_line(line_of(context, curve, 0), faded(color, 0.45F));
+    show_line(line_of(context, curve, 0), faded(color, 0.45F), overlay);
     for (const LanePoint& point : lanes[lane].points) overlay.spot(point.position, color, 5);
   }
   if (hovered) overlay.spot(hovered->place, colors::highlighted, hovered->kind == LaneHandle::Kind::point ? 7 : 4);

@@ -254,25 +254,21 @@ class LaneInsertDrag final : public ToolDrag {
 };
 
 void remove_point(ToolContext& context, const LaneHandle& handle) {
+  const std::string name = "Remove a point from a lane";
   LevelLane lane = context.level().lanes[handle.lane];
   if (lane.points.size() == 2)
     return context.reject("A lane needs two points. Select it and press Delete to remove it.");
-  const std::size_t point = handle.point();
-  const bool is_end = point == 0 || point + 1 == lane.points.size();
-  lane.points.erase(lane.points.begin() + static_cast<std::ptrdiff_t>(point));
-  std::vector<Edit> edits;
-  if (is_end) {
-    // What stood along the last stretch stays where it is.
-    edits.emplace_back(Splice<LevelLane>{handle.lane, 1, {std::move(lane)}});
-  } else {
-    const LaneCarry carry(context, handle.lane);
-    const LaneCarry::AlongMap joined = [&](double along) {
-      return along - std::clamp(along - handle.along + 1, 0.0, 2.0) / 2;
-    };
-    edits = carry.edits_for(lane, joined);
-    std::ranges::move(carry.final_edits_for(lane, joined), std::back_inserter(edits));
-  }
-  context.apply("Remove a point from a lane", std::move(edits));
+  const bool is_end = handle.point() == 0 || handle.point() + 1 == lane.points.size();
+  lane.points.erase(lane.points.begin() + static_cast<std::ptrdiff_t>(handle.point()));
+  // What stood along an end that goes stays where it is.
+  if (is_end) return void(context.apply(name, {Splice<LevelLane>{handle.lane, 1, {std::move(lane)}}}));
+  const LaneCarry carry(context, handle.lane);
+  const LaneCarry::AlongMap joined = [&](double along) {
+    return along - std::clamp(along - handle.along + 1, 0.0, 2.0) / 2;
+  };
+  context.document.begin_transaction(name);
+  if (context.apply(name, carry.edits_for(lane, joined))) context.apply(name, carry.final_edits_for(lane, joined));
+  context.document.commit_transaction();
 }
 
 std::unique_ptr<ToolDrag> begin_drawing(ToolContext& context, const InputState& input) {
