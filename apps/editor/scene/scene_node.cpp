@@ -8,7 +8,9 @@
 namespace surefoot::editor {
 namespace {
 
-const Terrain* terrain_in(const SceneNode& node) { return node.replay ? &node.replay->terrain() : nullptr; }
+const Terrain* terrain_in(const SceneNode& node) {
+  return node.replay ? std::get_if<Terrain>(&node.shapes.front()) : nullptr;
+}
 
 viewer::Renderable broken_renderable(const SceneNode& node, viewer::MeshCache& mesh_cache) {
   const Box& box = std::get<Box>(node.shapes[0]);
