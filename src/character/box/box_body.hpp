@@ -42,6 +42,8 @@ using BoxTick = CharacterTick<BoxMover>;
 void load_motion(BoxTick& tick);
 void store_motion(BoxTick& tick);
 [[nodiscard]] bool place_body(BoxTick& tick);
+/// `heading` is in world axes. `is_steered` says that it is the way that the body is asked to move.
+void turn_body(BoxTick& tick, const Vec3& heading, bool is_steered);
 [[nodiscard]] bool before_platforms(BoxTick& tick);
 void after_platforms(BoxTick& tick, const Vec3& old_position, const Vec3& old_drift);
 [[nodiscard]] inline bool depenetrate(BoxMover& mover, BoxMotion& /*motion*/) { return mover.move_to_free_place(); }

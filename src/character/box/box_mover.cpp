@@ -364,6 +364,15 @@ bool BoxMover::may_meet_moving_solids() const {
 }
 
 double BoxMover::resolve_path() {
+  const double height = merge_path();
+  if (turn_rise_ > 0) {
+    HookedVector<Leg>& legs = output_.legs;
+    legs.insert(legs.begin(), {turn_start_, legs.empty() ? position_ : legs.front().from, 0, 0});
+  }
+  return height;
+}
+
+double BoxMover::merge_path() {
   const auto strays = [this](const Leg& leg) { return leg.bulge.y > tolerances.lip; };
   const bool is_straight = has_probes ? std::ranges::none_of(output_.legs, strays) : max_gravity_ / 8 <= tolerances.lip;
   if (is_straight && platform_sizes_.legs + platform_sizes_.contacts == 0 && !may_meet_moving_solids()) {

@@ -21,6 +21,24 @@ struct BoxContact : BoxHit {
 
 using BoxAdvance = Advance<BoxContact>;
 
+struct BoxTurnRequest {
+  /// In world axes.
+  Vec3 heading;
+  /// The tallest ledge that the turn may take the box onto.
+  double step_height = 0;
+  /// Whether the heading is only the way that the body walks, so that it may give way to a narrow gap.
+  bool is_steered = false;
+  /// The level move that it asks for in this tick.
+  Vec3 travel;
+};
+
+/// The level move that a blocked turn needs.
+struct BoxTurnRoom {
+  Vec3 move;
+  /// Whether a move to one side would lose the room again, as it would not beside a plain wall.
+  bool is_tight = false;
+};
+
 /// The way that the box points, in world axes: its facing, unless it is held to a heading.
 [[nodiscard]] Vec3 box_heading(const CharacterSettings& settings, const CharacterState& state);
 
@@ -69,8 +87,16 @@ class BoxMover : public MoverBase {
   /// In place of `begin_arc`, for a body with probes. The gravity is a length per tick squared.
   void set_gravity(double gravity) { gravity_ = gravity; }
 
-  /// Faces a heading in world axes, and moves out of the level to make room. If there is none, it changes nothing.
+  /// With probes. Faces a heading in world axes at once, and is put out of the level to make room. If there is none, it
+  /// changes nothing.
   void turn_to(const Vec3& heading);
+  /// Without probes. Turns on the spot as far as there is room.
+  void turn_towards(const BoxTurnRequest& request);
+  /// How far that lifted the box, and the level move that the rest of the turn needs.
+  [[nodiscard]] double turn_rise() const { return turn_rise_; }
+  [[nodiscard]] const std::optional<BoxTurnRoom>& turn_room() const { return turn_room_; }
+  /// The level move to make in place of its own, for a long box that would catch its front on a door post.
+  [[nodiscard]] const std::optional<Vec3>& way_past_edge() const { return way_past_edge_; }
   [[nodiscard]] bool is_overlapping(ObjectId outside_of) const;
   /// Depenetrates, with the box's centre crossing no surface. Returns false, and changes nothing, if it cannot.
   bool move_to_free_place();
@@ -101,6 +127,7 @@ class BoxMover : public MoverBase {
 
  private:
   class BoxPathSweeper;
+  class Turn;
 
   [[nodiscard]] BoxWithCore body_at(const Vec3& position, const Vec3& forward, double height) const;
   [[nodiscard]] std::optional<Vec3> push_out_of_level(const BoxWithCore& body, double farthest, Purpose purpose);
@@ -108,12 +135,17 @@ class BoxMover : public MoverBase {
   [[nodiscard]] std::optional<Vec3> search_for_free_place(double farthest);
   [[nodiscard]] Vec3 slid_back(Vec3 way) const;
   [[nodiscard]] bool may_meet_moving_solids() const;
+  double merge_path();
   bool sidestep(BoxContact hit, const Vec3& move, SolidSet solids, Purpose purpose);
   void go(const Vec3& move, double duration, double bulge = 0);
   void bend_last_leg();
 
   Vec3 forward_;
   Vec3 start_forward_ = forward_;
+  Vec3 turn_start_;
+  double turn_rise_ = 0;
+  std::optional<BoxTurnRoom> turn_room_;
+  std::optional<Vec3> way_past_edge_;
 };
 
 }  // namespace surefoot

@@ -144,6 +144,19 @@ void leave_ground(const BoxMover& mover, BoxMotion& motion, const Vec3& slope, b
   motion.changed_at = mover.position();
 }
 
+/// For a body without probes. `slope` is what it last stood on, and `old_velocity` what it began the stride with.
+void end_stride(BoxMover& mover, BoxMotion& motion, const StrideStart& from, const Vec3& slope,
+                const Vec3& old_velocity) {
+  if (mover.position() == from.checkpoint.position) {
+    // It was taken back to the foot of a steep face, which no sweep met as a wall.
+    if (motion.velocity == old_velocity && length(from.move) > mover.tolerances.skin) motion.velocity = {};
+    if (!motion.support) leave_ground(mover, motion, slope, false);
+    return;
+  }
+  const bool is_launched = launches_off_ramp(mover, motion.travel, slope, motion.support);
+  if (is_launched || !motion.support) leave_ground(mover, motion, slope, is_launched);
+}
+
 }  // namespace
 
 // A move that is longer than the box is made in equal strides, and the ground is found again after each. Their number
@@ -171,13 +184,8 @@ void move_on_ground(BoxMover& mover, BoxMotion& motion) {
     mover.wait_until(done == strides ? 1 : start + duration * done);
     if (mover.has_probes) {
       motion.travel = stride * (strides - done);
-    } else if (mover.position() == before.position) {
-      // It was taken back to the foot of a steep face, which no sweep met as a wall.
-      if (motion.velocity == velocity && length(stride) > mover.tolerances.skin) motion.velocity = {};
-      if (!motion.support) leave_ground(mover, motion, footing.normal, false);
-    } else if (const bool is_launched = launches_off_ramp(mover, motion.travel, footing.normal, motion.support);
-               is_launched || !motion.support) {
-      leave_ground(mover, motion, footing.normal, is_launched);
+    } else {
+      end_stride(mover, motion, from, footing.normal, velocity);
     }
     if (!motion.support || mover.position() == before.position) break;
     footing = *motion.support;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "character/common/tolerances.hpp"
 
 namespace surefoot {
@@ -13,6 +15,8 @@ class BoxTolerances : public Tolerances {
   [[nodiscard]] Vec3 snap(const Vec3& v) const { return {snap(v.x), snap(v.y), snap(v.z)}; }
 
   [[nodiscard]] bool is_walkable(const Vec3& normal) const { return normal.y >= slope_cosine; }
+  /// The rise over the run of the steepest walkable ground. It stays finite where walls are walkable.
+  [[nodiscard]] double steepest_grade() const { return slope_sine / std::max(slope_cosine, 1.0 / 16); }
   /// The gap at which the box rests from a face: none from an axis-aligned one, and the skin from any other.
   [[nodiscard]] double rest_gap(const Vec3& normal) const;
 

@@ -11,8 +11,8 @@ template <class Mover>
 concept CharacterBody = std::derived_from<Mover, MoverBase> &&
     requires(Mover& mover, typename Mover::Motion& motion, CharacterTick<Mover>& tick, const Vec3& vector,
              const RigidMotion& ground, ObjectId object, double number) {
-  // A round body fills the same space whichever way it faces. Any other also has `turn_to`, `has_turned` and
-  // `see_solids_at`.
+  // A round body fills the same space whichever way it faces. Any other also has `turn_body`, `turn_rise`,
+  // `has_turned` and `see_solids_at`.
   { Mover::is_round } -> std::convertible_to<bool>;
   // Whether its shape turns with its facing.
   { mover.turns } -> std::convertible_to<bool>;

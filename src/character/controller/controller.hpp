@@ -65,7 +65,8 @@ bool resolve_solids(CharacterTick<Mover>& tick, const Input& input) {
     tick.mover.see_solids_at(0);
     is_free = resolve_overlap(tick);
     if (is_free && !state.crushed && tick.mover.turns) {
-      tick.mover.turn_to(next_forward(state, input, ground_turn(state, tick.platform)));
+      const bool is_steered = !input.facing && across(input.move, state.up) != Vec3{};
+      turn_body(tick, next_forward(state, input, ground_turn(state, tick.platform)), is_steered);
     }
     tick.platform.crushed = tick.platform.was_crushed = state.crushed;
     if (is_free) apply_platform_motion(tick);
@@ -164,7 +165,8 @@ StepResult run_tick(CharacterTick<Mover>& tick, AnyLocomotion locomotion, const 
   load_state(tick);
   locomotion.begin_tick(tick);
   const bool is_free = resolve_solids(tick, input);
-  const Vec3 start = mover.position();
+  Vec3 start = mover.position();
+  if constexpr (!Mover::is_round) start.y -= mover.turn_rise();
   if (is_free) {
     if (tick.mode_event) mover.report_event(*tick.mode_event);
     locomotion.request_move(tick);

@@ -112,6 +112,9 @@ void Runner::referee(const CharacterState& before, const StepResult& result) con
   Vec3 reached = result.legs.empty() ? state.position : result.legs.front().from;
   ASSERT_FALSE(crosses(before.position + state.up * (height / 2), reached + state.up * (height / 2)))
       << "in a turn at " << position();
+  if (settings.box && drives_.empty()) {
+    ASSERT_TRUE(is_near(reached, before.position, tolerance::box_lip * settings.radius)) << "a move is in no leg";
+  }
   double time = 0;
   for (const Leg& leg : result.legs) {
     ASSERT_EQ(leg.from, reached);
@@ -121,7 +124,10 @@ void Runner::referee(const CharacterState& before, const StepResult& result) con
     const int samples = 2 + static_cast<int>(length(leg.to - leg.from) / settings.radius);
     // An arc is swept along chords, which its top may rise above by this much.
     const double sag = leg.bulge != Vec3{} ? tolerance::box_lip * settings.radius : 0;
-    for (int sample = 0; sample < samples; ++sample) {
+    // A box rises onto a step as it turns, and so not with the facing that it ends with.
+    const bool is_turn_rise = settings.box && before.forward != state.forward && &leg == result.legs.data() &&
+                              leg.end == 0 && dot(normalized(leg.to - leg.from), state.up) > 0.999;
+    for (int sample = 0; sample < samples && !is_turn_rise; ++sample) {
       ASSERT_FALSE(overlaps(point_along(leg, 1.0 * sample / samples), height - sag))
           << "at sample " << sample << " of the leg from " << leg.from << " to " << leg.to << " with the bulge "
           << leg.bulge << ", on the way to " << position();

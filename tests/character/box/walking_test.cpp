@@ -125,7 +125,7 @@ TEST(LongBoxes, TurnOnlyWhereThereIsRoomUnlessTheyAreHeldToAHeading) {
   const Scene corridor = flat_ground() + block({-9, 0, 0.6}, {2, 3, 1}) + block({-9, 0, -1}, {2, 3, -0.6});
   Runner runner({}, corridor, horse());
   runner.play(5, {.facing = 0});
-  EXPECT_TRUE(is_near(runner.forward(), {1, 0, 0}, 1e-9));
+  EXPECT_GT(runner.forward().x, cos_degrees(10));
   runner.play(30, forward);
   runner.play(1, {.facing = 0});
   EXPECT_TRUE(is_near(runner.forward(), {0, 0, 1}, 1e-9));
