@@ -116,5 +116,51 @@ TEST(AllHits, ListTheNearestThatFitAndEachEdgeOnceWithNoAllocation) {
   EXPECT_TRUE(world.cast_all(Sphere{{0, 4, 0}, -1}, {0, -8, 0}, hits).empty());
 }
 
+TEST(ConvexSolids, AreLeftByABoxByTheSameWayAsABoxOfTheirShape) {
+  std::vector<Vec3> corners;
+  std::vector<IndexedTriangle> faces;
+  for (std::uint32_t i = 0; i < 12; ++i) {
+    const auto [a, b, c] = box_triangle(Box{{2, 2, 2}}, i);
+    corners.insert(corners.end(), {a, b, c});
+    faces.push_back({3 * i, 3 * i + 1, 3 * i + 2});
+  }
+  Random random(1);
+  for (const Mesh& mesh : {Mesh::hull(corners).value(), Mesh::build(corners, faces, {}, {.solid = true}).value()}) {
+    for (int trial = 0; trial < 300; ++trial) {
+      const Transform pose{random.point(0.3), random.rotation(), {trial % 2 == 0 ? 1 : -1.5, 1, 0.7}};
+      World as_mesh;
+      World as_box;
+      ASSERT_TRUE(as_mesh.add(mesh, pose) && as_box.add(Box{{2, 2, 2}}, pose));
+      const Box box{splat(0.1) + absolute(random.point(3)), random.point(1.3), random.rotation()};
+      std::array<WorldSeparation, 1> found;
+      std::array<WorldSeparation, 1> expected;
+      ASSERT_EQ(as_mesh.overlap(box, found), as_box.overlap(box, expected));
+      EXPECT_NEAR(found[0].distance, expected[0].distance, 1e-9);
+      EXPECT_TRUE(is_near(found[0].normal, expected[0].normal, 1e-6));
+    }
+  }
+}
+
+TEST(ConvexSolids, AreJustTouchedByABoxThatHasMovedOutByItsOverlap) {
+  Random random(2);
+  for (const Mesh& mesh : solids()) {
+    if (!mesh.is_convex()) continue;
+    World world;
+    ASSERT_TRUE(world.add(mesh));
+    for (int trial = 0; trial < 200; ++trial) {
+      const Box box{splat(0.1) + absolute(random.point(2)), random.point(1.5), random.rotation()};
+      std::array<WorldSeparation, 1> found;
+      const std::size_t allocated = allocation_count();
+      if (world.overlap(box, found) == 0) continue;
+      EXPECT_EQ(allocation_count(), allocated);
+      const WorldSeparation way = found[0];
+      const auto moved = [&](const Vec3& by) { return Box{box.size, box.center + by, box.rotation}; };
+      EXPECT_EQ(world.overlap(moved(way.normal * (1e-6 - way.distance)), found), 0);
+      EXPECT_EQ(world.overlap(moved(random.direction() * (0.999 * way.distance)), found), 1);
+      EXPECT_TRUE(is_near(closest_point(way.point, moved(way.normal * -way.distance)), way.point, 1e-4));
+    }
+  }
+}
+
 }  // namespace solids_test
 }  // namespace surefoot::tests

@@ -217,6 +217,33 @@ void build_leaves_and_bvh(MeshData& mesh, const WeldedVertices& vertices, std::s
   mesh.words = writer.finish();
 }
 
+HookedVector<Vec3> distinct_vertices(const MeshData& mesh) {
+  HookedVector<Vec3> corners;
+  mesh.for_each_triangle([&](const MeshLeaf& leaf, std::size_t index) {
+    for (std::size_t i = 0; index == 0 && i < leaf.vertex_count(); ++i) corners.push_back(leaf.vertex(i));
+  });
+  std::ranges::sort(corners, {}, [](const Vec3& corner) { return std::array{corner.x, corner.y, corner.z}; });
+  corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+  return corners;
+}
+
+/// Empty if a vertex is in front of a face, or if there are too many faces to try each against every vertex.
+HookedVector<Vec3> corners_if_convex(const MeshData& mesh) {
+  constexpr std::size_t max_triangles = 4096;
+  if (mesh.kept > max_triangles) return {};
+  const HookedVector<Vec3> corners = distinct_vertices(mesh);
+  const double rounding = tolerance::box_slack * length_squared(mesh.bounds.high - mesh.bounds.low);
+  bool is_convex = true;
+  mesh.for_each_triangle([&](const MeshLeaf& leaf, std::size_t index) {
+    const Triangle face = leaf.triangle(index);
+    const Vec3 normal = cross(face.b - face.a, face.c - face.a);
+    // Rounding a corner tilts a face by more the thinner that is.
+    const double limit = dot(normal, face.a) + rounding * (length(face.b - face.a) + length(face.c - face.a));
+    is_convex = is_convex && std::ranges::all_of(corners, [&](const Vec3& at) { return dot(normal, at) <= limit; });
+  });
+  return is_convex ? corners : HookedVector<Vec3>();
+}
+
 Result<std::shared_ptr<MeshData>> build_mesh_data(const VertexList& vertices,
                                                   std::span<const IndexedTriangle> triangles,
                                                   const MeshMaterials& materials, const MeshOptions& options) {
@@ -251,6 +278,7 @@ Result<std::shared_ptr<MeshData>> build_mesh_data(const VertexList& vertices,
   FloatBounds whole;
   for (std::size_t slot = 0; slot < BvhNode::slots; ++slot) whole.include(mesh->nodes.front().bounds(slot));
   mesh->bounds = {to_vec3(whole.low), to_vec3(whole.high)};
+  if (mesh->solid) mesh->convex_corners = corners_if_convex(*mesh);
   return mesh;
 }
 
@@ -286,19 +314,15 @@ Result<Mesh> Mesh::from_buffers(const MeshBuffers& buffers, const MeshMaterials&
 Result<Mesh> Mesh::convex(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles) {
   const auto data = build_mesh_data(VertexList(vertices), triangles, {}, {.solid = true});
   if (!data) return data.error();
-  HookedVector<Vec3>& corners = (*data)->convex_corners;
-  (*data)->for_each_triangle([&](const MeshLeaf& leaf, std::size_t index) {
-    for (std::size_t i = 0; index == 0 && i < leaf.vertex_count(); ++i) corners.push_back(leaf.vertex(i));
-  });
-  std::ranges::sort(corners, {}, [](const Vec3& corner) { return std::array{corner.x, corner.y, corner.z}; });
-  corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+  (*data)->is_made_convex = true;
+  if ((*data)->convex_corners.empty()) (*data)->convex_corners = distinct_vertices(**data);
   return Mesh(*data);
 }
 
 std::size_t Mesh::triangle_count() const { return data_->kept; }
 std::size_t Mesh::dropped_count() const { return data_->dropped; }
 bool Mesh::is_closed() const { return data_->closed; }
-bool Mesh::is_convex() const { return !data_->convex_corners.empty(); }
+bool Mesh::is_convex() const { return data_->is_made_convex && !data_->convex_corners.empty(); }
 Bounds Mesh::bounds() const { return {data_->bounds.low + data_->origin, data_->bounds.high + data_->origin}; }
 
 std::string_view Mesh::material(std::uint32_t index) const {

@@ -26,6 +26,8 @@ struct MeshData {
   /// As `MeshMaterials`.
   HookedVector<HookedString> material_names;
   HookedVector<std::uint16_t> material_of_triangle;
+  /// Whether it was made as a hull, a cylinder or a ramp.
+  bool is_made_convex = false;
   /// The distinct vertices of a mesh that is known to be convex, measured from `origin`. Empty for any other.
   HookedVector<Vec3> convex_corners;
 

@@ -1,6 +1,8 @@
 // Casts and overlaps of a box. They work in the box's own frame, where it lies about the origin.
 
+#include "collision/convex_overlap.hpp"
 #include "collision/gather.hpp"
+#include "collision/mesh/mesh_data.hpp"
 #include "collision/queries.hpp"
 #include "collision/separating_axes.hpp"
 
@@ -46,6 +48,44 @@ std::optional<WorldSeparation> way_out_of_mesh(const Collider& collider, const O
   if (!found || found->distance <= slack_of(box, {})) return std::nullopt;
   found->normal = -found->normal;
   found->distance = -found->distance - radius_along(box, found->normal);
+  return found;
+}
+
+std::optional<WorldSeparation> deepest_piece(const Collider& collider, const Obb& box) {
+  if (const auto inside = collider.is_solid_mesh() ? way_out_of_mesh(collider, box) : std::nullopt) return inside;
+  const double slack = slack_of(box, {});
+  double gap = -slack;
+  PieceContact deepest;
+  for_each_piece_along(collider, box, {}, 1, [&](const ConvexPiece& piece, std::uint32_t triangle) {
+    if (!time_of_impact({{}, box.half_size}, piece, {}, slack / 2)) return;
+    const SeparatingPlane plane = widest_plane({{}, box.half_size}, piece);
+    if (plane.gap > gap || (plane.gap == gap && triangle >= deepest.triangle)) return;
+    gap = plane.gap;
+    deepest = {&collider, piece, triangle, plane.normal};
+  });
+  if (deepest.collider == nullptr) return std::nullopt;
+  WorldSeparation found = deepest.in_world(box, deepest.normal * -gap, 4 * slack);
+  found.distance = gap;
+  return found;
+}
+
+/// For a box that is known to overlap it. The point is where the box would last touch it on the way out.
+std::optional<WorldSeparation> overlap_with_convex_mesh(const Collider& collider, const Obb& box) {
+  const SeparatingPlane way = way_out_of_convex_mesh(collider, box);
+  const Obb outside{{way.normal * -way.gap, {}}, box.half_size};
+  const double margin = 4 * slack_of(box, outside.frame.origin());
+  PieceContact touched;
+  double least = infinity;
+  for_each_mesh_facet(collider, box.frame, {bounds_of(outside), margin}, [&](const Facet& facet) {
+    const double gap = std::max(widest_plane(outside, facet.corners).gap, margin);
+    const std::uint32_t triangle = triangle_of(facet.id);
+    if (gap > least || (gap == least && triangle > touched.triangle)) return;
+    least = gap;
+    touched = {&collider, facet.corners, triangle, way.normal};
+  });
+  if (touched.collider == nullptr || way.gap >= 0) return std::nullopt;
+  WorldSeparation found = touched.in_world(box, outside.frame.origin(), margin);
+  found.distance = way.gap;
   return found;
 }
 
@@ -118,21 +158,10 @@ std::optional<WorldHit> World::cast(const Box& box, const Vec3& displacement, co
 }
 
 std::optional<WorldSeparation> deepest_overlap(const Collider& collider, const Obb& box) {
-  if (const auto inside = collider.is_solid_mesh() ? way_out_of_mesh(collider, box) : std::nullopt) return inside;
-  const double slack = slack_of(box, {});
-  double gap = -slack;
-  PieceContact deepest;
-  for_each_piece_along(collider, box, {}, 1, [&](const ConvexPiece& piece, std::uint32_t triangle) {
-    if (!time_of_impact({{}, box.half_size}, piece, {}, slack / 2)) return;
-    const SeparatingPlane plane = widest_plane({{}, box.half_size}, piece);
-    if (plane.gap > gap || (plane.gap == gap && triangle >= deepest.triangle)) return;
-    gap = plane.gap;
-    deepest = {&collider, piece, triangle, plane.normal};
-  });
-  if (deepest.collider == nullptr) return std::nullopt;
-  WorldSeparation found = deepest.in_world(box, deepest.normal * -gap, 4 * slack);
-  found.distance = gap;
-  return found;
+  const auto deepest = deepest_piece(collider, box);
+  // The way out of one triangle may lead further into the solid.
+  const bool is_convex = collider.is_solid_mesh() && !collider.mesh->data().convex_corners.empty();
+  return deepest && is_convex ? overlap_with_convex_mesh(collider, box).value_or(*deepest) : deepest;
 }
 
 }  // namespace surefoot
