@@ -6,6 +6,7 @@
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/triangles.hpp"
+#include "game/inspection.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::cli {
@@ -76,6 +77,7 @@ std::string as_text(std::size_t objects, const ShapeCounts& counts, const Bounds
 Exit run_info(const InfoOptions& options) {
   const Level level = open_level(options.level);
   const LevelWorld solids = value_or_throw(build_world(level));
+  throw_if_error(game::check_trigger_rules(level, solids));
   const auto describe = options.json ? as_json : as_text;
   print(describe(level.objects.size(), count_shapes(solids), tight_bounds(solids.world)));
   return Exit::success;

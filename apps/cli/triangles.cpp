@@ -1,5 +1,7 @@
 #include "cli/triangles.hpp"
 
+#include <set>
+#include <string_view>
 #include <utility>
 
 #include "base/overloaded.hpp"
@@ -15,6 +17,11 @@ constexpr std::uint32_t triangles_in_a_box = 12;
 ShapeCounts count_shapes(const LevelWorld& solids) {
   ShapeCounts counts{.volumes = solids.world.volumes().size()};
   for (const ObjectId id : solids.ids) counts.sensors += id ? 0 : 1;
+  for (const std::vector<ModelTrigger>& parts : solids.triggers) {
+    std::set<std::string_view> names;
+    for (const ModelTrigger& part : parts) names.insert(part.name);
+    counts.sensors += names.size();
+  }
   for (const ObjectId id : solids.world.objects()) {
     const Overloaded count{
         [&](const Sphere& /*sphere*/) { ++counts.spheres; },

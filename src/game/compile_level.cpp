@@ -1,6 +1,7 @@
 #include "game/compile_level.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "base/linear.hpp"
@@ -8,8 +9,10 @@
 #include "game/own_modes.hpp"
 #include "game/player.hpp"
 #include "game/sensor_events.hpp"
+#include "io/suggestions.hpp"
 #include "io/text.hpp"
 #include "level/validate.hpp"
+#include "sensors/sensor_bounds.hpp"
 #include "surefoot/find_spawn.hpp"
 
 // `build_world` validates the level first, so every name that is looked up here exists.
@@ -53,6 +56,21 @@ Result<SensorId> add_sensor(GameData& game, const Result<Sensor>& sensor, const 
   return game.sensors.add(*sensor);
 }
 
+/// A model's triggers that share a name are the parts of one.
+std::optional<Error> add_triggers(GameData& game, Entity& entity, ObjectIndex index,
+                                  const std::vector<ModelTrigger>& triggers) {
+  std::map<std::string, std::vector<SensorId>> parts;
+  for (const auto& [name, hull] : triggers) {
+    const std::string event_name = trigger_name(entity.name, name);
+    const auto sensor = add_sensor(game, Sensor{SensorRole::trigger, hull, entity.base_pose, 0, index}, event_name);
+    if (!sensor) return sensor.error();
+    entity.triggers.push_back(*sensor);
+    parts[event_name].push_back(*sensor);
+  }
+  for (const auto& [name, ids] : parts) join_triggers(game.sensors, ids);
+  return std::nullopt;
+}
+
 std::optional<Error> add_entities(GameData& game, const Level& level, const LevelWorld& built) {
   for (ObjectIndex index = 0; index < level.objects.size(); ++index) {
     const LevelObject& object = level.objects[index];
@@ -63,12 +81,8 @@ std::optional<Error> add_entities(GameData& game, const Level& level, const Leve
       if (!sensor) return object_error(level, index, sensor.error().message);
       entity.sensor = *sensor;
     }
-    for (const auto& [name, hull] : built.triggers[index]) {
-      const Sensor trigger{SensorRole::trigger, hull, entity.base_pose, 0, index};
-      const auto sensor = add_sensor(game, trigger, trigger_name(object.name, name));
-      if (!sensor) return object_error(level, index, sensor.error().message);
-      entity.triggers.push_back(*sensor);
-    }
+    if (const auto error = add_triggers(game, entity, index, built.triggers[index]))
+      return object_error(level, index, error->message);
     game.compiled.entities.push_back(std::move(entity));
     if (!object.name.empty()) game.compiled.by_name.emplace(object.name, index);
     if (object.motion) add_kinematic(game, index, *object.motion);
@@ -126,21 +140,20 @@ CompiledRule rule_of(const LevelRule& stated, const CompiledLevel& compiled) {
   return rule;
 }
 
-/// Validation does not open models, so it cannot know their triggers.
-std::optional<Error> check_trigger_rules(const CompiledLevel& compiled, const Level& level) {
-  for (std::size_t index = 0; index < level.rules.size(); ++index) {
-    const LevelRule& rule = level.rules[index];
-    if (!rule.object || (rule.on != GameEventType::enter && rule.on != GameEventType::exit)) continue;
-    const Entity& entity = compiled.entities[compiled.by_name.at(*rule.object)];
-    const auto is_named = [&](SensorId id) {
-      return !rule.trigger || compiled.sensor_names[id] == trigger_name(*rule.object, *rule.trigger);
-    };
-    if ((entity.role == Role::trigger && !rule.trigger) || std::ranges::any_of(entity.triggers, is_named)) continue;
-    const auto path = level::JsonPath().field("rules").item(index).field(rule.trigger ? "trigger" : "object");
-    const std::string named = rule.trigger ? " named " + io::quote(*rule.trigger) : "";
-    return level::to_error({path, io::quote(*rule.object) + " is not a model with a trigger" + named}, level.file);
+/// Why a rule on `enter` or `exit` can never fire, given its object's triggers.
+std::optional<std::string> trigger_fault(const LevelRule& rule, const std::vector<ModelTrigger>& triggers) {
+  const std::string object = io::quote(*rule.object);
+  if (triggers.empty()) return object + " is not a model with a trigger";
+  if (!rule.trigger) return std::nullopt;
+  std::vector<std::string_view> names;
+  for (const ModelTrigger& trigger : triggers) {
+    if (trigger_name({}, trigger.name) == trigger_name({}, *rule.trigger)) return std::nullopt;
+    if (!trigger.name.empty()) names.emplace_back(trigger.name);
   }
-  return std::nullopt;
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return object + " has no trigger called " + io::quote(*rule.trigger) + "; " +
+         (names.empty() ? "its triggers have no names" : io::suggestion(*rule.trigger, names));
 }
 
 void add_rules(GameData& game, const Level& level) {
@@ -233,6 +246,22 @@ std::optional<std::uint32_t> CompiledLevel::find_character(std::string_view name
   return static_cast<std::uint32_t>(found - characters.begin());
 }
 
+std::optional<Error> check_trigger_rules(const Level& level, const LevelWorld& built) {
+  std::map<std::string_view, std::size_t> by_name;
+  for (std::size_t index = 0; index < level.objects.size(); ++index) by_name.emplace(level.objects[index].name, index);
+  for (std::size_t index = 0; index < level.rules.size(); ++index) {
+    const LevelRule& rule = level.rules[index];
+    if (!rule.object || (rule.on != GameEventType::enter && rule.on != GameEventType::exit)) continue;
+    const std::size_t object = by_name.at(*rule.object);
+    if (role_of(level.objects[object]) == Role::trigger && !rule.trigger) continue;
+    if (const auto fault = trigger_fault(rule, built.triggers[object])) {
+      const auto path = level::JsonPath().field("rules").item(index).field(rule.trigger ? "trigger" : "object");
+      return level::to_error({path, *fault}, level.file);
+    }
+  }
+  return std::nullopt;
+}
+
 Result<std::unique_ptr<GameData>> compile_level(const Level& level) {
   auto solids = build_world(level);
   if (!solids) return solids.error();
@@ -245,7 +274,7 @@ Result<std::unique_ptr<GameData>> compile_level(const Level& level) {
   if (auto error = check_motion_speeds(*game, level)) return *error;
   add_characters(*game, level);
   if (auto error = attach_own_modes(*game, level)) return *error;
-  if (auto error = check_trigger_rules(game->compiled, level)) return *error;
+  if (auto error = check_trigger_rules(level, *solids)) return *error;
   add_rules(*game, level);
   if (auto error = add_player(*game, level, solids->bounds)) return *error;
 

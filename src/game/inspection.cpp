@@ -18,6 +18,15 @@ std::optional<ObjectIndex> object_of_solid(const Game& game, ObjectId solid) {
   return game.data().object_of_solid(solid);
 }
 
+std::vector<SensorId> trigger_parts(const Game& game, ObjectIndex object,
+                                    const std::optional<std::string>& event_name) {
+  std::vector<SensorId> parts = game.data().compiled.entities[object].triggers;
+  if (event_name) std::erase_if(parts, [&](SensorId part) { return sensor_name(game, part) != *event_name; });
+  return parts;
+}
+
+const std::string& sensor_name(const Game& game, SensorId sensor) { return game.data().compiled.sensor_names[sensor]; }
+
 const MotionTrack* motion_track(const Game& game, ObjectIndex object) {
   const KinematicObject* kinematic = find_kinematic(game.data().compiled, object);
   return kinematic != nullptr ? &kinematic->track : nullptr;
@@ -58,6 +67,11 @@ Bounds object_bounds(const Game& game, ObjectIndex object, const std::optional<T
     bounds = merged(bounds, bounds_of(solid.shape, pose.value_or(solid.transform)));
   }
   return bounds;
+}
+
+Bounds part_bounds(const Game& game, SensorId part) {
+  const Sensors& sensors = game.data().sensors;
+  return sensor_bounds_at(sensors, part, sensors.find(part)->transform);
 }
 
 const Sensor& object_sensor(const Game& game, ObjectIndex object) {

@@ -50,10 +50,18 @@ using RuleTable = std::multimap<GameEventType, CompiledRule>;
 
 // The level.
 
+/// Checks the triggers that rules name. `validate` cannot, since it does not open models.
+[[nodiscard]] std::optional<Error> check_trigger_rules(const Level& level, const LevelWorld& built);
+
 [[nodiscard]] ObjectIndex object_count(const Game& game);
 [[nodiscard]] const ObjectInfo& object_info(const Game& game, ObjectIndex object);
 /// The level object that owns a solid, or nothing for a stale id.
 [[nodiscard]] std::optional<ObjectIndex> object_of_solid(const Game& game, ObjectId solid);
+/// The convex parts of a model's triggers: of the one whose events have this name, or else of all.
+[[nodiscard]] std::vector<SensorId> trigger_parts(const Game& game, ObjectIndex object,
+                                                  const std::optional<std::string>& event_name = {});
+/// What events call a sensor.
+[[nodiscard]] const std::string& sensor_name(const Game& game, SensorId sensor);
 /// Null for a static object.
 [[nodiscard]] const MotionTrack* motion_track(const Game& game, ObjectIndex object);
 [[nodiscard]] const RuleTable& rule_table(const Game& game);
@@ -74,6 +82,8 @@ using RuleTable = std::multimap<GameEventType, CompiledRule>;
 [[nodiscard]] const MotionClock& motion_clock(const Game& game, ObjectIndex object);
 /// The AABB of an object where it is now, or where it would be at `pose`.
 [[nodiscard]] Bounds object_bounds(const Game& game, ObjectIndex object, const std::optional<Transform>& pose = {});
+/// The same for a part of a trigger, where it is now.
+[[nodiscard]] Bounds part_bounds(const Game& game, SensorId part);
 /// The object must be a sensor.
 [[nodiscard]] const Sensor& object_sensor(const Game& game, ObjectIndex object);
 /// The sensors whose AABBs touch `region`, in the level's order.

@@ -77,6 +77,7 @@ Result<Model> import::read_model(std::string bytes, ModelFormat format, const Im
   Result<Model> model = run_importer(
       [&] { return format == ModelFormat::obj ? read_obj(std::move(bytes), options) : read_gltf(bytes, options); });
   if (!model || !model->triangles.empty()) return model;
+  if (!model->triggers.empty()) return Error{"has only triggers, and a model needs at least one mesh or collider too"};
   return Error{"has no triangles to import (points, lines and -noimp parts are left out)"};
 }
 

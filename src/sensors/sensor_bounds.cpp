@@ -15,4 +15,10 @@ void for_each_sensor_touching(const Sensors& sensors, const Bounds& region, Func
   });
 }
 
+void join_triggers(Sensors& sensors, std::span<const SensorId> parts) {
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): the sensors are not const, and only their accessor is.
+  auto& data = const_cast<SensorsData&>(sensors.data());
+  for (std::size_t i = 0; parts.size() > 1 && i < parts.size(); ++i) data.slot_of(parts[i]).whole = parts.front();
+}
+
 }  // namespace surefoot

@@ -38,6 +38,8 @@ struct SensorSlot {
   HookedVector<SensorId> needs;
   /// The sensors that have this one among their needs.
   HookedVector<SensorId> needed_by;
+  /// For a part of a compound trigger, the first of its parts.
+  std::optional<SensorId> whole;
 };
 
 /// The part of a sensor's movement that is left for a character that has played those up to `last_played`. Nothing if

@@ -79,13 +79,16 @@ struct SensorSweepData : HookedObject {
     while (TrackedSensor* first = earliest()) {
       const double fraction = std::max(last_fraction, path.fraction_at(first->change.time));
       if (fraction > until) break;
+      // A body that is put from one part of a trigger into another must enter that before it leaves this.
+      if (TrackedSensor* entered = part_entered_with(*first)) first = entered;
       const VisitChange change = first->change;
       now = change.time;
       last_fraction = fraction;
       memory->note(change.visit);
       reschedule(*first, change.visit);
       if (change.event == SensorEventType::pickup) memory->set_held(change.visit.sensor, true);
-      if (change.event) return SensorEvent{*change.event, change.visit.sensor, fraction, change.clearance};
+      if (change.event && !is_in_other_part(change.visit.sensor))
+        return SensorEvent{*change.event, change.visit.sensor, fraction, change.clearance};
     }
     if (until >= 1) {
       finish();
@@ -97,6 +100,26 @@ struct SensorSweepData : HookedObject {
 
  private:
   static SensorId sensor_of(const TrackedSensor& tracked) { return tracked.visit.sensor; }
+
+  [[nodiscard]] bool are_parts_of_one(SensorId one, SensorId other) const {
+    return one != other && sensors->slot_of(one).whole == sensors->slot_of(other).whole;
+  }
+
+  [[nodiscard]] bool is_in_other_part(SensorId id) const {
+    return sensors->slot_of(id).whole && std::ranges::any_of(tracked_sensors, [&](const TrackedSensor& other) {
+             return other.visit.phase == VisitPhase::inside && are_parts_of_one(id, sensor_of(other));
+           });
+  }
+
+  /// Another part of the same compound trigger that is entered at the instant when this one is left, or null.
+  TrackedSensor* part_entered_with(const TrackedSensor& left) {
+    if (left.change.event != SensorEventType::exit || !sensors->slot_of(sensor_of(left)).whole) return nullptr;
+    const auto found = std::ranges::find_if(tracked_sensors, [&](const TrackedSensor& other) {
+      return other.change.event == SensorEventType::enter && other.change.time == left.change.time &&
+             are_parts_of_one(sensor_of(left), sensor_of(other));
+    });
+    return found != tracked_sensors.end() ? &*found : nullptr;
+  }
 
   [[nodiscard]] bool is_active(TrackedSensor& tracked) const {
     const SensorId id = sensor_of(tracked);

@@ -4,6 +4,7 @@
 
 #include "game/levels.hpp"
 #include "io/memory_files.hpp"
+#include "io/suggestions.hpp"
 
 namespace surefoot::tests {
 namespace sensors_test {
@@ -48,7 +49,68 @@ TEST(ModelTriggers, MoveWithTheirModelAndSetOffTheRulesThatNameThem) {
   EXPECT_EQ(play(game, 100, east), (Words{"enter:hall/porch", "exit:hall/porch", "enter:hall/a_b", "exit:hall/a_b"}));
   EXPECT_EQ(game.score(), 12);
   EXPECT_EQ(hall_with_rule(R"({"on": "enter", "object": "hall", "trigger": "attic", "points": 1})").error().message,
-            R"(rules[0].trigger: "hall" is not a model with a trigger named "attic")");
+            R"(rules[0].trigger: "hall" has no trigger called "attic"; )" +
+                io::suggestion("attic", std::array<std::string_view, 2>{"a|b", "porch"}));
+}
+
+/// One trigger, from 1 to 6 along X, of three boxes. The player's checkpoint is at `start`.
+Game zone_of_three_parts(const std::string& start, const std::string& rules = "") {
+  Level level = parse_level(R"({"format": 1, "player": {"character": "hero", "position": [)" + start + R"(, 0, 0]},
+    "characters": {"hero": {"run_speed": 4, "run_up_time": 0}, "mouse": {"height": 0.4, "run_speed": 4, "run_up_time": 0}},
+    "rules": [)" + rules + R"(], "objects": [{"name": "m", "shape": {"type": "model", "file": "m.gltf"}}]})")
+                    .value();
+  level.files =
+      memory_files({{"m.gltf", R"({"asset": {"version": "2.0"}, "extensions": {"OMI_physics_shape": {"shapes": [
+      {"type": "box", "box": {"size": [40, 1, 40]}}, {"type": "box", "box": {"size": [2, 9, 2]}}]}},
+    "nodes": [{"translation": [0, -0.5, 0], "extensions": {"OMI_physics_body": {"collider": {"shape": 0}}}},
+      {"name": "zone", "children": [2, 3, 4], "extensions": {"OMI_physics_body": {"trigger": {"nodes": [2, 3, 4]}}}},
+      {"translation": [5, 0, 0], "extensions": {"OMI_physics_body": {"trigger": {"shape": 1}}}},
+      {"translation": [3, 0, 0], "extensions": {"OMI_physics_body": {"trigger": {"shape": 1}}}},
+      {"translation": [2, 0, 0], "extensions": {"OMI_physics_body": {"trigger": {"shape": 1}}}}]})"}});
+  return Game::start(level).value();
+}
+
+TEST(ACompoundTrigger, IsEnteredOnceAndLeftOnceEvenAfterARollback) {
+  Game game = zone_of_three_parts("0");
+  EXPECT_EQ(play(game, 40, east), Words{"enter:m/zone"});
+  Snapshot inside;
+  game.save(inside);
+  EXPECT_EQ(play(game, 80, east), Words{"exit:m/zone"});
+  game.restore(inside);
+  EXPECT_EQ(play(game, 80, west), Words{"exit:m/zone"});
+}
+
+TEST(ACompoundTrigger, IsNotLeftByARespawnFromOnePartIntoAnother) {
+  for (const auto& [start, way] : {std::pair{"1.5", east}, std::pair{"5.5", west}}) {
+    Game game = zone_of_three_parts(start, R"({"on": "jumped", "respawn": true})");
+    EXPECT_EQ(play(game, 64, way), Words{"enter:m/zone"});
+    EXPECT_EQ(play(game, 1, {{.jump = true}}), (Words{"jumped", "respawn"}));
+    EXPECT_EQ(play(game, 5), Words{});
+  }
+}
+
+TEST(ACompoundTrigger, ThatShrinksThePlayerAtItsEdgeIsEnteredOnceAndLeftOnce) {
+  Game game = zone_of_three_parts("0", R"({"on": "enter", "object": "m", "swap": "mouse"},
+                                          {"on": "exit", "object": "m", "swap": "hero"})");
+  EXPECT_EQ(play(game, 128, east), (Words{"enter:m/zone", "swap:mouse", "exit:m/zone", "swap:hero"}));
+}
+
+TEST(AHazard, BehindALongBoxIsNotJumpedByItsTurn) {
+  Game game = yard_with(object("rock", R"("type": "sphere", "radius": 0.45)", "0.95, 0.45, 0.5", "") + "," +
+                            box("wall", "1, 3, 20", "-1.4, 1.5, 0") + "," +
+                            box("laser", "20, 3, 0.2", "0, 1.5, -1.65", R"("role": "hazard")"),
+                        "", R"("body": "box", "half_width": 0.4, "front": 1.2, "back": 1.2)");
+  const Words events = play(game, 30, {{.facing = 90}});
+  const Box body = box_of(game.player_settings(), game.player());
+  EXPECT_EQ(events, bounds_of(Shape(body), {}).low.z < -1.55 ? Words{"hit:laser"} : Words{});
+}
+
+TEST(AHazard, BehindAThinWallIsNotHitByALongBoxThatTurnsBesideIt) {
+  Game game = yard_with(
+      box("wall", "0.02, 3, 20", "0.41, 1.5, 0") + "," + box("lava", "2, 3, 20", "1.42, 1.5, 0", R"("role": "hazard")"),
+      "", R"("body": "box", "half_width": 0.4, "front": 1.2, "back": 1.2)");
+  EXPECT_EQ(play(game, 12, {{.facing = 90}}), Words{});
+  EXPECT_EQ(game.facing(), 90);
 }
 
 TEST(ZUpLevels, HaveAKillPlaneUnderThemAlongTheirOwnUp) {

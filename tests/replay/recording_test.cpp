@@ -173,6 +173,19 @@ TEST(LevelHash, FollowsWhatPlays) {
   }
 }
 
+TEST(LevelHash, FollowsTheNamesAndShapesOfAModelsTriggers) {
+  const TemporaryFolder folder;
+  const std::string hall = R"({"asset": {"version": "2.0"},
+    "extensions": {"OMI_physics_shape": {"shapes": [{"type": "box", "box": {"size": [4, 1, 4]}}]}},
+    "nodes": [{"extensions": {"OMI_physics_body": {"collider": {"shape": 0}}}},
+      {"name": "porch", "translation": [2, 0, 0], "extensions": {"OMI_physics_body": {"trigger": {"shape": 0}}}}]})";
+  const auto hash_of = [&](const std::string& text) {
+    return level_hash(load_level(folder.write("hall.gltf", text)).value()).value();
+  };
+  EXPECT_NE(hash_of(replaced(hall, "porch", "attic")), hash_of(hall));
+  EXPECT_NE(hash_of(replaced(hall, "[2, 0, 0]", "[3, 0, 0]")), hash_of(hall));
+}
+
 TEST(LevelHash, FollowsTheTrianglesOfAModelAndNotItsText) {
   const TemporaryFolder folder;
   const auto hash_of = [&](const std::string& name, const std::string& text) {

@@ -36,6 +36,10 @@ Result<std::uint64_t> model_hash(const std::filesystem::path& file, const FileSo
       for (const std::uint32_t corner : corners) digest.vector(model->vertices[corner]);
     }
   }
+  for (const auto& [name, hull] : model->triggers) {
+    digest.text(name);
+    for (const auto& [a, b, c] : hull.triangles()) digest.vector(a).vector(b).vector(c);
+  }
   return digest.value();
 }
 
