@@ -151,7 +151,7 @@ Command solve_command() {
            {"--goal", "X,Y,Z", "A point to go to (default: any of the level's goals)", &options->goal},
            {"--reach", "LENGTH", "How near that point is near enough (default: a quarter of the height)",
             &options->reach},
-           {"--object", "NAME", "A goal, pickup, trigger or checkpoint to go to", &options->object},
+           {"--object", "NAME", "A goal, pickup, trigger (MODEL/TRIGGER in a model) or checkpoint", &options->object},
            {"--facing", "DEGREES", "The way to face on arrival: 0 is +Z and 90 is +X", &options->facing},
            {"--budget", "TICKS", "The most ticks to play (default: 32000000)", &options->budget},
            {"--max-plans", "N", "Plans over the ground before the wider search (default: 80)", &options->max_plans},

@@ -12,14 +12,25 @@ void append(std::vector<ObjectIndex>& objects, const std::vector<ObjectIndex>& m
   objects.insert(objects.end(), more.begin(), more.end());
 }
 
+/// Returns whether the rule is for a model's triggers.
+bool read_trigger_rule(const Game& game, GameEventType event, const game::CompiledRule& rule, LevelAnalysis& analysis) {
+  if (event != GameEventType::enter && event != GameEventType::exit) return false;
+  const std::vector<SensorId> parts = game::trigger_parts(game, *rule.object, rule.event_name);
+  for (const SensorId part : parts) {
+    analysis.trigger_parts.push_back(part);
+    if (rule.launch) analysis.pads.push_back({*rule.object, *rule.launch, part});
+  }
+  return !parts.empty();
+}
+
 void read_rules(const Game& game, LevelAnalysis& analysis) {
   for (const auto& [event, rule] : game::rule_table(game)) {
-    if (rule.launch && rule.object) analysis.pads.push_back({*rule.object, *rule.launch});
     if (rule.start.empty() && rule.stop.empty() && !rule.swap && !rule.launch) continue;
     append(analysis.keys, rule.needs);
     append(analysis.switched_platforms, rule.start);
     append(analysis.switched_platforms, rule.stop);
-    if (!rule.object) continue;
+    if (!rule.object || read_trigger_rule(game, event, rule, analysis)) continue;
+    if (rule.launch) analysis.pads.push_back({*rule.object, *rule.launch});
     const Role role = game::object_info(game, *rule.object).role;
     if (event == GameEventType::use) {
       analysis.usables.push_back(*rule.object);
@@ -32,16 +43,18 @@ void read_rules(const Game& game, LevelAnalysis& analysis) {
 
 void find_points_of_interest(const Game& game, LevelAnalysis& analysis) {
   analysis.is_interesting.resize(game::object_count(game));
+  analysis.trigger_parts = analysis.objective.trigger_parts();
   read_rules(game, analysis);
   for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
     const Role role = game::object_info(game, object).role;
     const bool is_visit_target = role == Role::goal || role == Role::pickup || role == Role::checkpoint;
     // A survey has no objective, and visits everything that can be reached or taken.
     if (analysis.objective.is_set() ? !analysis.objective.is_for(object) : !is_visit_target) continue;
-    analysis.is_interesting[object] = true;
+    analysis.is_interesting[object] = role != Role::solid;
     append(analysis.keys, game::object_info(game, object).needs);
   }
-  for (auto* objects : {&analysis.keys, &analysis.switches, &analysis.switched_platforms, &analysis.usables}) {
+  for (auto* objects :
+       {&analysis.keys, &analysis.switches, &analysis.switched_platforms, &analysis.usables, &analysis.trigger_parts}) {
     std::ranges::sort(*objects);
     objects->erase(std::unique(objects->begin(), objects->end()), objects->end());
   }
@@ -74,7 +87,11 @@ void find_bounds(const Game& game, LevelAnalysis& analysis) {
     const auto sweep = std::ranges::find(platforms, object, &PlatformSweep::object);
     analysis.ladders.push_back({object, sweep != platforms.end() ? sweep->range : bounds});
   }
-  for (const LaunchPad& pad : analysis.pads) analysis.detail_regions.push_back(game::object_bounds(game, pad.object));
+  for (const LaunchPad& pad : analysis.pads) analysis.detail_regions.push_back(pad.bounds(game));
+  for (const SensorId part : analysis.trigger_parts) {
+    analysis.detail_regions.push_back(game::part_bounds(game, part));
+    analysis.bounds = merged(analysis.bounds, analysis.detail_regions.back());
+  }
   for (const ObjectIndex object : analysis.usables)
     analysis.detail_regions.push_back(game::object_bounds(game, object));
   if (const auto& point = analysis.objective.point()) {
@@ -86,6 +103,10 @@ void find_bounds(const Game& game, LevelAnalysis& analysis) {
 }
 
 }  // namespace
+
+Bounds LaunchPad::bounds(const Game& game) const {
+  return part ? game::part_bounds(game, *part) : game::object_bounds(game, object);
+}
 
 LevelAnalysis::LevelAnalysis(const Game& game, Objective goal, bool harm_is_allowed)
     : NavLevel{upright_frame(game.player().position, game.player().up), game::has_fixed_up(game), game.world()},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "navigation/nav_grid.hpp"
@@ -14,6 +15,10 @@ namespace surefoot::planner {
 struct LaunchPad {
   ObjectIndex object = 0;
   Vec3 velocity;
+  /// For a model, the part of its trigger.
+  std::optional<SensorId> part;
+
+  [[nodiscard]] Bounds bounds(const Game& game) const;
 };
 
 struct LadderRange {
@@ -52,6 +57,8 @@ struct LevelAnalysis : NavLevel {
   std::vector<ObjectIndex> usables;
   /// The platforms and doors that rules start or stop.
   std::vector<ObjectIndex> switched_platforms;
+  /// The parts of models' triggers that are the goal or fire a rule.
+  std::vector<SensorId> trigger_parts;
   /// For each object, whether it is a point of interest: a sensor that is worth a detour to touch.
   std::vector<bool> is_interesting;
 };

@@ -20,22 +20,38 @@ constexpr double facing_tolerance = 1;
 
 bool can_be_reached(Role role) { return is_sensor(role) && role != Role::hazard; }
 
-Result<ObjectIndex> object_named(const Game& game, const std::string& name) {
+/// An object, and for a model the parts of the triggers that are meant.
+struct NamedTarget {
+  ObjectIndex object = 0;
+  std::vector<SensorId> parts;
+};
+
+Result<NamedTarget> target_named(const Game& game, const std::string& name) {
   if (const auto object = game.find(name)) {
-    if (can_be_reached(game::object_info(game, *object).role)) return *object;
+    NamedTarget target{*object, game::trigger_parts(game, *object)};
+    if (can_be_reached(game::object_info(game, *object).role) || !target.parts.empty()) return target;
     return Error{"object: " + io::quote(name) + " is not a goal, pickup, trigger or checkpoint"};
   }
   std::vector<std::string_view> names;
   for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
+    NamedTarget target{object, game::trigger_parts(game, object, name)};
+    if (!target.parts.empty()) return target;
     const game::ObjectInfo& info = game::object_info(game, object);
     if (can_be_reached(info.role) && !info.name.empty()) names.emplace_back(info.name);
+    for (const SensorId part : game::trigger_parts(game, object)) {
+      const std::string& trigger = game::sensor_name(game, part);
+      if (!trigger.empty() && (names.empty() || names.back() != trigger)) names.emplace_back(trigger);
+    }
   }
   return Error{"object: nothing is called " + io::quote(name) + "; " + io::suggestion(name, names)};
 }
 
-Subgoal subgoal_of(const Game& game, ObjectIndex object) {
-  const Bounds bounds = game::object_bounds(game, object);
+Subgoal subgoal_at(const Game& game, ObjectIndex object, const Bounds& bounds) {
   return {bounds, object, distance_to_lower_body(game.player(), closest_point(bounds, game.player().position))};
+}
+
+Subgoal subgoal_of(const Game& game, ObjectIndex object) {
+  return subgoal_at(game, object, game::object_bounds(game, object));
 }
 
 Subgoal next_subgoal_for(const Game& game, ObjectIndex goal) {
@@ -63,9 +79,10 @@ Result<Objective> Objective::of(const Game& game, const RouteGoal& goal) {
   objective.reach_ = goal.reach;
   objective.facing_ = goal.facing;
   if (goal.object) {
-    const auto object = object_named(game, *goal.object);
-    if (!object) return object.error();
-    objective.objects_.push_back(*object);
+    const auto target = target_named(game, *goal.object);
+    if (!target) return target.error();
+    objective.objects_.push_back(target->object);
+    objective.trigger_parts_ = target->parts;
   }
   if (objective.is_set()) return objective;
   for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
@@ -85,10 +102,12 @@ double Objective::reach_for(const Game& game) const {
 Subgoal Objective::next_subgoal(const Game& game) const {
   if (point_) return {.bounds = {*point_, *point_}, .distance = distance_to_lower_body(game.player(), *point_)};
   std::optional<Subgoal> nearest;
-  for (const ObjectIndex goal : objects_) {
-    const Subgoal subgoal = next_subgoal_for(game, goal);
+  const auto consider = [&](const Subgoal& subgoal) {
     if (!nearest || subgoal.is_nearer_than(*nearest)) nearest = subgoal;
-  }
+  };
+  for (const SensorId part : trigger_parts_) consider(subgoal_at(game, objects_[0], game::part_bounds(game, part)));
+  if (nearest) return *nearest;
+  for (const ObjectIndex goal : objects_) consider(next_subgoal_for(game, goal));
   return nearest.value_or(Subgoal{});
 }
 
@@ -101,10 +120,12 @@ std::optional<double> Objective::facing_to_hold(const Game& game) const {
 }
 
 bool Objective::is_reached(const Game& game, std::span<const GameEvent> events) const {
-  const auto is_goal_event = [this](const GameEvent& event) {
+  const auto is_goal_event = [&](const GameEvent& event) {
     const bool is_arrival = event.type == GameEventType::goal || event.type == GameEventType::pickup ||
                             event.type == GameEventType::enter || event.type == GameEventType::checkpoint;
-    return is_arrival && event.object && is_for(*event.object);
+    const auto is_its_part = [&](SensorId part) { return game::sensor_name(game, part) == event.name; };
+    return is_arrival && event.object && is_for(*event.object) &&
+           (trigger_parts_.empty() || std::ranges::any_of(trigger_parts_, is_its_part));
   };
   const bool is_there = point_ ? distance_to_lower_body(game.player(), *point_) <= reach_for(game)
                                : std::ranges::any_of(events, is_goal_event);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "surefoot/route.hpp"
+#include "surefoot/sensors.hpp"
 
 namespace surefoot::planner {
 
@@ -33,6 +34,8 @@ class Objective {
   [[nodiscard]] bool is_set() const { return point_ || !objects_.empty(); }
   [[nodiscard]] const std::optional<Vec3>& point() const { return point_; }
   [[nodiscard]] bool is_for(ObjectIndex object) const;
+  /// Empty unless the goal is in a model.
+  [[nodiscard]] const std::vector<SensorId>& trigger_parts() const { return trigger_parts_; }
   [[nodiscard]] Subgoal next_subgoal(const Game& game) const;
   /// The facing to hold in the next tick, when the goal asks for one and is close.
   [[nodiscard]] std::optional<double> facing_to_hold(const Game& game) const;
@@ -45,6 +48,7 @@ class Objective {
   std::optional<Vec3> point_;
   std::optional<double> reach_;
   std::vector<ObjectIndex> objects_;
+  std::vector<SensorId> trigger_parts_;
   std::optional<double> facing_;
 };
 

@@ -104,16 +104,25 @@ bool NodeExpander::is_unexplored(const GridSquare& square) const {
   return !graph_.is_dominated(place, graph_.progress_states[node_->progress], door_timer);
 }
 
-std::vector<ObjectIndex> NodeExpander::points_of_interest(double distance) {
+std::vector<PointOfInterest> NodeExpander::points_of_interest(double distance) {
   const Game& game = restore_node();
-  std::vector<ObjectIndex> objects = game::sensors_touching(game, grown(body_axis(body_), splat(distance)));
+  const Bounds region = grown(body_axis(body_), splat(distance));
+  std::vector<ObjectIndex> objects = game::sensors_touching(game, region);
   const auto is_held = [&](ObjectIndex pickup) { return game.holds(pickup); };
   std::erase_if(objects, [&](ObjectIndex object) {
     if (!analysis_.is_interesting[object] || is_held(object)) return true;
     if (!std::ranges::all_of(game::object_info(game, object).needs, is_held)) return true;
     return graph_.is_touched[object] && !std::ranges::binary_search(analysis_.keys, object);
   });
-  return objects;
+  std::vector<PointOfInterest> points;
+  for (const ObjectIndex object : objects) points.push_back({object, game::object_bounds(game, object), object});
+  for (const SensorId part : analysis_.trigger_parts) {
+    const Bounds bounds = game::part_bounds(game, part);
+    if (gaps_between(bounds, region) != Vec3{}) continue;
+    const auto model = static_cast<ObjectIndex>(game.sensors().find(part)->user_data);
+    points.push_back({model, bounds, game::object_count(game) + part});
+  }
+  return points;
 }
 
 bool NodeExpander::walk(const Vec3& target) {
@@ -148,8 +157,7 @@ void NodeExpander::walk_to_neighbors() {
 
 void NodeExpander::walk_to_points_of_interest() {
   const double close = 2 * profile_->cell_size;
-  for (const ObjectIndex object : points_of_interest(close))
-    try_move({.target = center_of(game::object_bounds(restore_node(), object))});
+  for (const PointOfInterest& sensor : points_of_interest(close)) try_move({.target = center_of(sensor.bounds)});
   const std::optional<Vec3>& point = analysis_.objective.point();
   if (point && length(*point - body_.position) < close + body_.height) try_move({.target = *point});
   // While a door is about to close, one straight run is quicker than a chain of walks from cell to cell.

@@ -54,6 +54,14 @@ struct Expansion {
   bool should_wait = false;
 };
 
+/// A sensor, or a part of a model's trigger, where it is now.
+struct PointOfInterest {
+  ObjectIndex object = 0;
+  Bounds bounds;
+  /// Tells it from the others.
+  std::uint32_t key = 0;
+};
+
 /// The successor function of the search: it picks the moves that are worth trying from a node, and plays each. Every
 /// thread has one. A result depends only on the graph and the task, so it does not matter which thread runs it.
 class NodeExpander {
@@ -81,7 +89,7 @@ class NodeExpander {
   [[nodiscard]] GridSquare square_on(std::optional<ObjectIndex> platform, const Transform& pose, const Vec3& position);
   [[nodiscard]] bool is_unexplored(const GridSquare& square) const;
   /// Those within a distance of the body that can be touched now, and are still worth touching.
-  [[nodiscard]] std::vector<ObjectIndex> points_of_interest(double distance);
+  [[nodiscard]] std::vector<PointOfInterest> points_of_interest(double distance);
 
   void try_random_rollout();
   void walk_to_neighbors();

@@ -74,8 +74,8 @@ void NodeExpander::steer_in_mode() {
     if (rise != 0) try_towards(unit_y * rise);
   }
   const Vec3 waist = body_.up * (body_.height / 2);
-  for (const ObjectIndex object : points_of_interest(2 * square.width)) {
-    try_move({.kind = Move::Kind::steer, .target = center_of(game::object_bounds(restore_node(), object)) - waist});
+  for (const PointOfInterest& sensor : points_of_interest(2 * square.width)) {
+    try_move({.kind = Move::Kind::steer, .target = center_of(sensor.bounds) - waist});
   }
   if (const auto& point = analysis_.objective.point(); point && length(*point - body_.position) < 3 * square.width) {
     try_move({.kind = Move::Kind::steer, .target = *point - waist / 2});
@@ -199,8 +199,8 @@ void NodeExpander::try_abilities() {
            hash_key({ring}, key));
   };
   if (task_.kind != TaskKind::escape_pit) {
-    for (const ObjectIndex object : points_of_interest(std::max(abilities.range, abilities.apex))) {
-      fly_at_bounds(game::object_bounds(restore_node(), object), object);
+    for (const PointOfInterest& sensor : points_of_interest(std::max(abilities.range, abilities.apex))) {
+      fly_at_bounds(sensor.bounds, sensor.key);
     }
     if (const auto& point = analysis_.objective.point()) fly_at_bounds({*point, *point}, no_index);
   }
@@ -247,9 +247,9 @@ void NodeExpander::try_ladders() {
 void NodeExpander::try_pads() {
   const AbilityProfile& abilities = analysis_.abilities[profile_->index];
   for (const LaunchPad& pad : analysis_.pads) {
-    const Bounds bounds = game::object_bounds(restore_node(), pad.object);
+    const Bounds bounds = pad.bounds(restore_node());
     if (distance_between(bounds, body_axis(body_)) > 2 * profile_->cell_size) continue;
-    const auto attempts = take_attempt(hash_key({pad_attempt, pad.object}), max_ability_attempts);
+    const auto attempts = take_attempt(hash_key({pad_attempt, pad.object}, pad.part.value_or(0)), max_ability_attempts);
     if (!attempts) continue;
     const double gravity = std::max(profile_->settings.gravity, tolerance::smallest_size);
     const double rise = std::max(dot(pad.velocity, body_.up), 0.0);

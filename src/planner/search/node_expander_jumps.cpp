@@ -96,12 +96,11 @@ void NodeExpander::jump_at_points_of_interest() {
     jump_at({body_.position + sideways + body_.up * std::min(rise, profile_->apex), distance, key, attempts});
   };
   const double far = std::max(profile_->jump_range(0), profile_->apex) + profile_->cell_size;
-  for (const ObjectIndex object : points_of_interest(far)) {
+  for (const auto& [object, now, key] : points_of_interest(far)) {
     const Transform pose = pose_after(restore_node(), object, profile_->air_ticks(0) / 2);
     const Vec3 shift = pose.position - rollout_.game().pose_of(object).position;
-    const Bounds now = game::object_bounds(rollout_.game(), object);
     const std::uint64_t timing = shift == Vec3{} ? 0 : timing_.key;
-    jump_at_bounds({now.low + shift, now.high + shift}, body_.height, hash_key({object, node_->progress}, timing));
+    jump_at_bounds({now.low + shift, now.high + shift}, body_.height, hash_key({key, node_->progress}, timing));
   }
   if (const auto& point = analysis_.objective.point()) {
     jump_at_bounds({*point, *point}, body_.height / 2, hash_key({-1, node_->progress}));
