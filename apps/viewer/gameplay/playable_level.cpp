@@ -387,6 +387,7 @@ void PlayableLevel::show(const CameraInput& turn, double seconds, double aspect,
   debug_overlay_.show(game(), overlays, scene);
   if (!overlays.hit_shapes) return;
   scene_builder_.show_hit_shapes(game(), fraction_, scene);
+  show_model_triggers(level_, game(), fraction_, scene.lines);
   const bool is_stated = !level_.characters.empty();
   show_player_shapes(game(), avatar.pose, is_stated ? level_.characters[character_index()].hit_shape : std::nullopt,
                      scene);

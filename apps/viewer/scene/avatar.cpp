@@ -27,6 +27,7 @@ constexpr double foot_probe_range = 0.3;
 double stride_length(double speed) { return std::max(speed / std::min(1.5 + 0.36 * speed, 3.8), 0.3); }
 double ramp(double value, double from, double to) { return std::clamp((value - from) / (to - from), 0.0, 1.0); }
 double crouch_of(const AnimationState& state) { return ramp(state.height, 1, 0.55); }
+double grade_of(double degrees) { return sin_degrees(degrees) / std::max(cos_degrees(degrees), 0.5); }
 Rotation pitched(double degrees) { return Rotation::about({1, 0, 0}, degrees); }
 Rotation rolled(double degrees) { return Rotation::about({0, 0, 1}, degrees); }
 
@@ -122,15 +123,19 @@ struct GroundProbe {
   Transform space;
   /// The height of the ground under the body.
   double floor = 0;
+  /// The ground's rise over its run, going forward.
+  double grade = 0;
+
+  [[nodiscard]] double floor_at(const Vec3& place) const { return floor + grade * place.z; }
 
   [[nodiscard]] std::optional<GroundSample> under(const Vec3& place) const {
-    const Vec3 from = transform_point(space, {place.x, floor + foot_probe_range, place.z});
+    const Vec3 from = transform_point(space, {place.x, floor_at(place) + foot_probe_range, place.z});
     const Vec3 way = rotate(space.rotation, {0, -2 * foot_probe_range * space.scale.y, 0});
     const auto hit = world.cast_ray(from, way, filter);
     if (!hit || hit->fraction == 0) return std::nullopt;
     const Vec3 normal = rotate(inverse(space.rotation), hit->normal);
     if (normal.y < 0.4) return std::nullopt;
-    return GroundSample{floor + foot_probe_range * (1 - 2 * hit->fraction), normal};
+    return GroundSample{floor_at(place) + foot_probe_range * (1 - 2 * hit->fraction), normal};
   }
 
   /// A foot whose heel or toe is over a higher stair stands on that one.
@@ -142,7 +147,7 @@ struct GroundProbe {
       end->height += along * end->normal.z / end->normal.y;
       if (!best || end->height > best->height + foot_length / 8) best = end;
     }
-    return best.value_or(GroundSample{floor});
+    return best.value_or(GroundSample{floor_at(place)});
   }
 };
 
@@ -277,7 +282,8 @@ void Avatar::show(const World& world, const AvatarPose& pose, double seconds, co
   const GroundProbe probe{world,
                           filter_,
                           {space.position + pose.ground_lead, space.rotation, space.scale},
-                          -pose.pose.foot_drop / pose.full_height};
+                          -pose.pose.foot_drop / pose.full_height,
+                          grade_of(pose.ground_pitch)};
   std::vector<FootPose> feet;
   feet.reserve(rig_.legs.size());
   for (const CharacterRig::Limb& leg : rig_.legs) feet.push_back(foot_pose(rig_, leg, state_, probe, pose.grounded));
@@ -315,6 +321,7 @@ AvatarPose avatar_pose(const Game& game, double fraction) {
   AvatarPose pose{game.player_pose(fraction), game.player_settings().height, body.velocity - body.ground_velocity,
                   body.grounded};
   pose.mode = avatar_mode_of(game.mode());
+  if (game.player_settings().box) pose.ground_pitch = ground_pitch(game.world(), game.player_settings(), body);
   if (const Vec3 to_wall = across(-body.wall.normal, pose.pose.up);
       pose.mode == AvatarMode::wall_slide && to_wall != Vec3{}) {
     pose.pose.forward = to_wall;

@@ -19,6 +19,8 @@ struct AvatarPose {
   /// From where a moving platform is drawn, between ticks, to where it is in the collision world.
   Vec3 ground_lead;
   AvatarMode mode = AvatarMode::none;
+  /// In degrees, for a box. It is above 0 where the ground rises ahead.
+  double ground_pitch = 0;
 };
 
 /// What carries over from frame to frame. `moving`, `running` and `airborne` are blend weights from 0 to 1.

@@ -5,6 +5,7 @@
 
 #include "base/linear.hpp"
 #include "level/shapes.hpp"
+#include "surefoot/sensors.hpp"
 #include "viewer/scene/mesh_geometry.hpp"
 #include "viewer/scene/outlines.hpp"
 
@@ -88,6 +89,17 @@ void HitOutline::show(const Transform& pose, const Vec3& focus, double body_heig
   }
   // One of the two shapes is likely to be hidden inside the other.
   for (std::size_t line = first; visual_shape_ && line < lines.size(); ++line) lines[line].is_on_top = true;
+}
+
+void show_model_triggers(const Level& level, const Game& game, double fraction, std::vector<Line>& lines) {
+  LineCollector collector(lines, outline_color(Role::trigger));
+  const Bounds near = around(game.player_pose(fraction).position, splat(outline_range * game.player_settings().height));
+  for (const SensorId id : game.sensors().ids()) {
+    const Sensor& sensor = *game.sensors().find(id);
+    const auto object = static_cast<ObjectIndex>(sensor.user_data);
+    if (is_sensor(role_of(level.objects[object]))) continue;
+    debug_draw(std::get<Mesh>(sensor.shape), game.pose_of(object, fraction), DebugKind::trigger, collector, near);
+  }
 }
 
 void show_triangle_outlines(const World& world, const std::function<Transform(const Object&)>& pose_of,

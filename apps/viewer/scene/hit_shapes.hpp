@@ -37,6 +37,9 @@ class HitOutline {
   double radius_ = 0;
 };
 
+/// Outlines the triggers of a game's models, at `fraction` of the way through its last tick.
+void show_model_triggers(const Level& level, const Game& game, double fraction, std::vector<Line>& lines);
+
 /// Outlines the triangles of meshes and terrains close to the focus.
 void show_triangle_outlines(const World& world, const std::function<Transform(const Object&)>& pose_of,
                             const Vec3& focus, double body_height, std::vector<Line>& lines);

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <chrono>
 #include <thread>
 
@@ -138,6 +139,18 @@ TEST_F(APlayableLevel, ShowsEachOverlayOnlyWhenAsked) {
   }
   EXPECT_LT(scene().slope_limit, 0);
   EXPECT_EQ(scene({.slopes = true}).slope_limit, 45);
+}
+
+TEST_F(APlayableLevel, OutlinesTheTriggersOfAModelAmongItsHitShapes) {
+  const TemporaryFolder models;
+  level = load_level(models.write("hall.gltf", R"({"asset": {"version": "2.0"},
+    "extensions": {"OMI_physics_shape": {"shapes": [{"type": "box", "box": {"size": [4, 1, 4]}}]}},
+    "nodes": [{"extensions": {"OMI_physics_body": {"collider": {"shape": 0}}}},
+      {"translation": [20, 0, 0], "extensions": {"OMI_physics_body": {"trigger": {"shape": 0}}}}]})"))
+              .value();
+  playable = PlayableLevel::start(level).value();
+  const auto is_on_trigger = [](const Line& line) { return line.from.x >= 18 && line.to.x <= 22; };
+  EXPECT_GE(std::ranges::count_if(scene({.hit_shapes = true}).lines, is_on_trigger), 12);
 }
 
 TEST_F(APlayableLevel, SeeksToTheVeryTicksThatWerePlayedAndSavesThemAll) {

@@ -219,5 +219,21 @@ TEST(Avatar, HasAPoseOfItsOwnForEachModeAndFigure) {
   }
 }
 
+TEST(Avatar, OfALongBoxStandsOnTheStairsUnderIt) {
+  for (const FigureKind kind : figure_kinds) {
+    Walk walk({level_floor()}, {}, kind);
+    Level level = parse_level(R"({"format": 1, "player": {"position": [0, 0, -8]},
+      "characters": {"hero": {"body": "box", "half_width": 0.4, "front": 1.2, "back": 1.2}},
+      "objects": [{"shape": {"type": "stairs", "size": [4, 6, 9], "steps": 30}}]})")
+                      .value();
+    level.objects.push_back(level_floor());
+    walk.game = Game::start(level).value();
+    while (walk.game.ticks() < 300 && walk.game.player().position.y < 3) walk.play(1, {{.move = {0, 0, 1}}});
+    walk.play(64);
+    EXPECT_NEAR(avatar_pose(walk.game, 1).ground_pitch, atan2_degrees(6, 9), 4);
+    for (const double gap : walk.gaps()) EXPECT_NEAR(gap, 0, 0.03);
+  }
+}
+
 }  // namespace avatar_test
 }  // namespace surefoot::viewer
