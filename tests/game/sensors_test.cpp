@@ -56,7 +56,8 @@ TEST(ModelTriggers, MoveWithTheirModelAndSetOffTheRulesThatNameThem) {
 /// One trigger, from 1 to 6 along X, of three boxes. The player's checkpoint is at `start`.
 Game zone_of_three_parts(const std::string& start, const std::string& rules = "") {
   Level level = parse_level(R"({"format": 1, "player": {"character": "hero", "position": [)" + start + R"(, 0, 0]},
-    "characters": {"hero": {"run_speed": 4, "run_up_time": 0}, "mouse": {"height": 0.4, "run_speed": 4, "run_up_time": 0}},
+    "characters": {"hero": {"run_speed": 4, "run_up_time": 0},
+                   "mouse": {"height": 0.4, "run_speed": 4, "run_up_time": 0}},
     "rules": [)" + rules + R"(], "objects": [{"name": "m", "shape": {"type": "model", "file": "m.gltf"}}]})")
                     .value();
   level.files =
