@@ -93,6 +93,7 @@ class EditorBench {
       tools_.set_tool(Tool::scatter);
       stroke(fmt::format("scatter, radius {} m", radius), -radius);
     }
+    drag_lane();
     // The remaining actions run once per key press and not every frame, so the budget does not apply to them.
     const bool was_within_budget = is_within_budget_;
     add_and_delete();
@@ -196,6 +197,25 @@ class EditorBench {
     sweep({view_middle.x - 600, view_middle.y + row}, {view_middle.x + 600, view_middle.y + row - 100}, 60);
     require(document_.state() != before, name + " changes the level");
     report(name);
+  }
+
+  /// A lane 480 m long and 6 m wide, with raised banks and sculpting on top, winds across the level.
+  void drag_lane() {
+    LevelLane lane{.bank_width = 3, .bank_height = 3};
+    for (int i = -8; i <= 8; ++i) lane.points.push_back({{30.0 * i, 0, i % 2 == 0 ? 0.0 : 12.0}, 6});
+    for (int i = -120; i <= 120; ++i) lane.strokes.push_back({Brush::raise, {2.0 * i, 0, 6}, {}, 3, 0.1});
+    require(!document_.apply("Add lane", {Splice<LevelLane>{0, 0, {lane}}}, {{ItemKind::lane, 0}}), "a lane is added");
+    tools_.set_tool(Tool::move);
+    tools_.look_at({});
+    tools_.update({.pointer = view_middle, .is_over_view = true, .wheel = -8}, 0);
+    rest();
+    for (const double way : {300, -300, 300}) {
+      const Vec3 before = document_.level().lanes[0].points[8].position;
+      const ScreenPoint handle = tools_.pixel_of(before).value();
+      sweep(handle, {handle.x + way, handle.y + way / 4}, 60);
+      require(length(document_.level().lanes[0].points[8].position - before) > 3, "a lane's point moves");
+    }
+    report("drag step, a lane's point");
   }
 
   void add_and_delete() {

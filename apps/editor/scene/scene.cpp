@@ -74,7 +74,7 @@ void EditorScene::reload_file(const std::filesystem::path& file) {
 
 const Terrain* EditorScene::terrain_of(std::size_t object) const {
   const SceneNode* node = node_of({ItemKind::object, object});
-  return node != nullptr && node->replay ? &node->replay->terrain() : nullptr;
+  return node != nullptr && node->replay ? std::get_if<Terrain>(&node->shapes.front()) : nullptr;
 }
 
 Bounds EditorScene::bounds() const {

@@ -9,6 +9,7 @@
 #include "editor/tools/camera_controller.hpp"
 #include "editor/tools/gizmo.hpp"
 #include "editor/tools/ladder_site.hpp"
+#include "editor/tools/lane_tool.hpp"
 #include "editor/tools/launch_preview.hpp"
 #include "editor/tools/measure_tool.hpp"
 #include "editor/tools/overlay.hpp"
@@ -69,15 +70,23 @@ struct ToolController::Data {
     return gives_way && waypoint_at(context, input.pointer) ? std::nullopt : handle;
   }
 
+  [[nodiscard]] std::optional<LaneHandle> hovered_lane() const {
+    const bool takes_lanes = is_pointing() && (tool == Tool::move || tool == Tool::lane);
+    return takes_lanes ? lane_handle_at(context, input.pointer, tool == Tool::lane) : std::nullopt;
+  }
+
   [[nodiscard]] std::unique_ptr<ToolDrag> drag_for_press() {
     if (tool == Tool::sculpt) return begin_sculpt_drag(context, input);
     if (tool == Tool::scatter) return begin_scatter_drag(context, input);
+    if (tool == Tool::lane) return begin_lane_drag(context, input);
     if (!selects(tool)) return measure_tool.begin(context, tool, input);
     const auto gizmo = gizmo_for(context, tool);
     if (const auto handle = gizmo ? hovered_handle(*gizmo) : std::nullopt)
       return begin_gizmo_drag(context, *gizmo, *handle, input);
     const auto waypoint =
         tool == Tool::move && !input.shift && !input.control ? waypoint_at(context, input.pointer) : std::nullopt;
+    if (const auto lane = waypoint ? std::nullopt : hovered_lane())
+      return begin_lane_handle_drag(context, *lane, input);
     if (!waypoint) return begin_select_drag(context, input);
     if (!context.document.is_selected(*waypoint)) context.document.select({*waypoint});
     return begin_gizmo_drag(context, *gizmo_for(context, tool), {}, input);
@@ -126,7 +135,9 @@ struct ToolController::Data {
   void show_tool(ToolOverlay& overlay) const {
     const auto gizmo = transaction ? std::nullopt : gizmo_for(context, tool);
     const auto highlighted = gizmo && is_pointing() ? hovered_handle(*gizmo) : std::nullopt;
-    const bool may_select = selects(tool) && is_pointing() && !highlighted;
+    const auto lane = highlighted ? std::nullopt : hovered_lane();
+    show_lanes(context, lane, overlay);
+    const bool may_select = selects(tool) && is_pointing() && !highlighted && !lane;
     show_selection(context, may_select ? item_at(context, input.pointer) : std::nullopt, overlay);
     if (gizmo) show_gizmo(context.view, *gizmo, highlighted, false, overlay);
     if (tool == Tool::sculpt && is_pointing()) show_sculpt_brush(context, input, overlay);
@@ -170,6 +181,7 @@ struct ToolController::Data {
   }
 
   [[nodiscard]] std::string tool_hint() const {
+    if (const auto lane = hovered_lane(); lane || tool == Tool::lane) return lane_hint(context, lane);
     switch (tool) {
       case Tool::sculpt:
         return sculpt_hint(context.settings.brush.sculpt) + " Ctrl+wheel sizes the brush.";

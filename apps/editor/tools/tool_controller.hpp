@@ -37,7 +37,7 @@ struct InputState {
   Vec3 fly;
 };
 
-enum class Tool : std::uint8_t { move, turn, scale, sculpt, scatter, ruler, sight };
+enum class Tool : std::uint8_t { move, turn, scale, sculpt, scatter, ruler, sight, lane };
 
 /// Text that is drawn just above a point of the view.
 struct ViewLabel {
