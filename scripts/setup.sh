@@ -34,6 +34,8 @@ packages=(
   'graphics libglx-mesa0 -'
   'graphics libegl-mesa0 -'
   'graphics fonts-quicksand -'
+  'graphics fonts-noto-core -'
+  'graphics fonts-wqy-microhei -'
   'screen xvfb Xvfb'
   'screen xauth xauth'
   'screen xdotool xdotool'

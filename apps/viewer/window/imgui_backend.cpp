@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <cstdio>
 #include <string>
 #include <utility>
 
+#include "viewer/window/font_atlas.hpp"
 #include "viewer/window/imgui_compat.hpp"
 #include "viewer/window/sdl.hpp"
 
@@ -34,23 +34,6 @@ in vec4 tint;
 uniform sampler2D image;
 out vec4 result;
 void main() { result = tint * texture(image, place); })";
-
-ImFont* add_font(float pixels) {
-  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-  ImFontConfig config;
-  config.SizePixels = std::round(pixels);
-  config.OversampleH = 2;
-  for (const char* file : {"/usr/share/fonts/truetype/quicksand/Quicksand-Bold.ttf",
-                           "/usr/share/fonts/truetype/dejavu/DejaVuSansCondensed-Bold.ttf",
-                           "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf"}) {
-    // ImGui aborts on a font file that it cannot open.
-    std::FILE* const stream = std::fopen(file, "rb");
-    if (stream == nullptr || std::fclose(stream) != 0) continue;
-    return atlas.AddFontFromFileTTF(file, config.SizePixels, &config);
-  }
-  config.SizePixels = std::round(pixels * 0.8F);  // The built-in font is much wider.
-  return atlas.AddFontDefault(&config);
-}
 
 const char* clipboard_text() {
   static std::string text;
@@ -96,7 +79,7 @@ void forward_key(const SDL_KeyboardEvent& event) {
 
 }  // namespace
 
-ImGuiBackend::ImGuiBackend() : context_(ImGui::CreateContext()) {
+ImGuiBackend::ImGuiBackend() : context_(ImGui::CreateContext()), atlas_(std::make_unique<FontAtlas>()) {
   make_current();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
@@ -191,9 +174,8 @@ void ImGuiBackend::prepare_frame(Size size, double seconds) {
 
 void ImGuiBackend::begin_plain_frame(Size size, double seconds, float font_size) {
   prepare_frame(size, seconds);
-  if (std::exchange(plain_font_size_, font_size) != font_size) {
-    ImGui::GetIO().Fonts->Clear();
-    add_font(font_size);
+  if (std::exchange(plain_font_size_, font_size) != font_size || atlas_->is_stale()) {
+    atlas_->build(std::array{font_size});
     upload_fonts();
   }
   ImGui::NewFrame();
@@ -205,9 +187,9 @@ const Fonts& ImGuiBackend::begin_frame(Size size, double seconds) {
   // The scale is quantized, so that resizing the window does not rebuild the fonts in every frame.
   const float fitting = std::min(io.DisplaySize.x / 1120, io.DisplaySize.y / 720);
   const float unit = std::clamp(std::floor(fitting * 16) / 16, 0.25F, 4.0F);
-  if (unit != fonts_.unit) {
-    io.Fonts->Clear();
-    fonts_ = {unit, add_font(20 * unit), add_font(32 * unit), add_font(76 * unit)};
+  if (unit != fonts_.unit || atlas_->is_stale()) {
+    const std::vector<ImFont*> fonts = atlas_->build(std::array{20 * unit, 32 * unit, 76 * unit});
+    fonts_ = {unit, fonts[0], fonts[1], fonts[2]};
     upload_fonts();
   }
   ImGui::NewFrame();
@@ -218,6 +200,7 @@ void ImGuiBackend::end_frame() const {
   make_current();
   ImGui::Render();
   const ImDrawData& data = *ImGui::GetDrawData();
+  atlas_->find_placeholders(data);
   const auto whole = [](float pixels) { return static_cast<GLsizei>(pixels); };
   glViewport(0, 0, whole(data.DisplaySize.x), whole(data.DisplaySize.y));
   for (const GLenum feature : {GL_DEPTH_TEST, GL_CULL_FACE, GL_FRAMEBUFFER_SRGB}) glDisable(feature);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cfloat>
+#include <memory>
 
 #include "surefoot/clock.hpp"
 #include "viewer/render/gl_object.hpp"
@@ -12,6 +13,8 @@ struct ImGuiContext;
 union SDL_Event;
 
 namespace surefoot::viewer {
+
+class FontAtlas;
 
 struct Fonts {
   /// Pixels per layout unit. The window measures at least 1,120 by 720 units.
@@ -47,6 +50,7 @@ class ImGuiBackend {
   void prepare_frame(Size size, double seconds);
 
   ImGuiContext* context_ = nullptr;
+  std::unique_ptr<FontAtlas> atlas_;
   Fonts fonts_;
   float plain_font_size_ = 0;
   /// In pixels. It starts at the value that Dear ImGui takes for no mouse.

@@ -66,6 +66,30 @@ float font_size(const ImFont& font) {
 #endif
 }
 
+void add_missing_glyphs(ImFont& font, std::span<const ImFontGlyph> glyphs) {
+#if IMGUI_VERSION_NUM >= 19200
+  ImFontBaked& tables = *font.GetFontBaked(font.LegacySize);
+#else
+  ImFont& tables = font;
+  const std::ptrdiff_t fallback = font.FallbackGlyph - font.Glyphs.Data;
+#endif
+  using Index = decltype(tables.IndexLookup)::value_type;
+  for (const ImFontGlyph& glyph : glyphs) {
+    const int character = static_cast<int>(glyph.Codepoint);
+    while (tables.IndexLookup.Size <= character) {
+      tables.IndexLookup.push_back(static_cast<Index>(-1));
+      tables.IndexAdvanceX.push_back(tables.FallbackAdvanceX);
+    }
+    if (tables.IndexLookup[character] < static_cast<Index>(tables.Glyphs.Size)) continue;
+    tables.IndexLookup[character] = static_cast<Index>(tables.Glyphs.Size);
+    tables.IndexAdvanceX[character] = glyph.AdvanceX;
+    tables.Glyphs.push_back(glyph);
+  }
+#if IMGUI_VERSION_NUM < 19200
+  font.FallbackGlyph = font.Glyphs.Data + fallback;
+#endif
+}
+
 const char* edited_text(ImGuiID id) {
   const auto is_edited = [](const auto& field) {
     // The member was renamed within 1.92.

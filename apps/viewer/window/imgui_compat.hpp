@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 // What differs between Dear ImGui 1.86 and 1.92. No other part of the program tests the version.
@@ -34,6 +35,8 @@ void use_clipboard(const char* (*read)(), void (*write)(const char*));
 
 /// The size in pixels at which the font was added.
 [[nodiscard]] float font_size(const ImFont& font);
+/// Adds those of the glyphs whose characters the font lacks. Its atlas must be built, and they are not drawn into that.
+void add_missing_glyphs(ImFont& font, std::span<const ImFontGlyph> glyphs);
 /// The text in the field `id` if it was edited in this frame, and otherwise null.
 [[nodiscard]] const char* edited_text(ImGuiID id);
 /// Draws in the current window, and ends in an ellipsis if the text would pass `max`.
