@@ -56,7 +56,7 @@ ModelPreview preview_of(const std::filesystem::path& file) {
   }
   const Bounds bounds = viewer::bounds_of(mesh_set.meshes);
   const viewer::Color backdrop = viewer::srgb(0x3c424f);
-  ModelPreview preview{{.warnings = std::move(mesh_set.warnings), .size = bounds.high - bounds.low},
+  ModelPreview preview{{.warnings = std::move(mesh_set.warnings), .size = bounds.high - bounds.low, .bounds = bounds},
                        {.atmosphere = {.sun_direction = normalized({-0.2, 0.8, 0.6}),
                                        .has_shadows = false,
                                        .sky = backdrop,

@@ -21,6 +21,8 @@ struct ModelInfo {
   /// Both describe the render mesh, not the collision mesh.
   std::size_t triangles = 0;
   Vec3 size;
+  /// The render mesh's AABB. Empty if there is nothing to draw.
+  Bounds bounds;
 };
 
 struct ModelPreview {

@@ -11,6 +11,10 @@ Vec3 up_or_y(const std::optional<LevelUp>& up, const Vec3& point) {
   return direction != Vec3{} ? direction : unit_y;
 }
 
+Vec3 upright_degrees(const Vec3& up) {
+  return {atan2_degrees(length(horizontal(up)), up.y), atan2_degrees(up.x, up.z), 0};
+}
+
 CharacterScale::CharacterScale(const Level& level) : scale_(player_height(level) / CharacterSettings{}.height) {}
 
 Vec3 launch_from(const Level& level, const Vec3& place) {

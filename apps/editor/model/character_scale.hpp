@@ -15,6 +15,8 @@ inline double player_height(const Level& level) { return settings_of(player_char
 inline double finest_unit(const Level& level) { return player_height(level) / 1e6; }
 /// The up direction at a point. It is +Y if the level has none there, as at the center of a planet.
 [[nodiscard]] Vec3 up_or_y(const std::optional<LevelUp>& up, const Vec3& point);
+/// Degrees that turn +Y to `up`.
+[[nodiscard]] Vec3 upright_degrees(const Vec3& up);
 
 /// Scales lengths that suit a character of the default height to suit the level's player.
 class CharacterScale {

@@ -1,17 +1,17 @@
+#include <algorithm>
 #include <memory>
 #include <type_traits>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
-#include "base/linear.hpp"
 #include "editor/model/character_scale.hpp"
 #include "editor/model/commands.hpp"
+#include "editor/model/placement.hpp"
 #include "editor/model/references.hpp"
 #include "io/text.hpp"
 #include "level/excerpt.hpp"
 #include "level/files.hpp"
-#include "level/shapes.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -92,45 +92,6 @@ void translate(Level& excerpt, const Vec3& offset, double unit) {
   }
 }
 
-/// A shape's AABB in local space, as far as it is known without loading a model or building a terrain.
-struct LocalShapeBounds {
-  Bounds operator()(const Box& box) const { return around(box.center, box.size / 2); }
-  Bounds operator()(const Sphere& sphere) const { return around(sphere.center, splat(sphere.radius)); }
-  Bounds operator()(const Capsule& capsule) const {
-    return grown(spanning(capsule.a, capsule.b), splat(capsule.radius));
-  }
-  Bounds operator()(const ModelShape* /*model*/) const { return around({}, {}); }
-  Bounds operator()(const Arc& arc) const { return around({}, {arc.tunnel_radius, arc.tunnel_radius, arc.tube}); }
-
-  Bounds operator()(const TerrainShape* terrain) const {
-    const Vec3 cells{static_cast<double>(terrain->columns - 1), 0, static_cast<double>(terrain->rows - 1)};
-    return spanning({}, cells * terrain->spacing);
-  }
-
-  Bounds operator()(const level::MeshRef& mesh) const {
-    Bounds bounds;
-    for (const Vec3& vertex : mesh->vertices) bounds = merged(bounds, vertex);
-    return bounds;
-  }
-
-  Bounds operator()(const std::vector<Box>& boxes) const {
-    Bounds bounds;
-    for (const Box& box : boxes) bounds = merged(bounds, (*this)(box));
-    return bounds;
-  }
-};
-
-/// The center of the base of a group's AABB. Sensors include their origin, so that a floating pickup still floats.
-Vec3 base_center_of(const std::vector<LevelObject>& objects) {
-  Bounds all;
-  for (const LevelObject& object : objects) {
-    Bounds own = std::visit(LocalShapeBounds{}, level::lower(object.shape));
-    if (own.empty() || role_of(object) != Role::solid) own = merged(own, Vec3{});
-    all = merged(all, bounds_of(Box{own.high - own.low, center_of(own)}, transform_of(object)));
-  }
-  return {center_of(all).x, all.low.y, center_of(all).z};
-}
-
 /// Renames inserted records as needed. The mapping resolves a name to an inserted record, or else to an existing one.
 template <class Record>
 NameMapping make_names_unique(const std::vector<Record>& existing, std::vector<Record>& inserted) {
@@ -149,27 +110,49 @@ NameMapping make_names_unique(const std::vector<Record>& existing, std::vector<R
 struct Insertion {
   std::vector<Edit> edits;
   std::vector<Item> items;
+  std::vector<std::string> losses;
 };
 
-void resolve_names(const Level& level, Level& excerpt) {
-  const RenameMap renames{make_names_unique(level.objects, excerpt.objects),
-                          make_names_unique(level.characters, excerpt.characters)};
+/// Wraps a mapping, and adds to `missing` each name that it has nothing for.
+NameMapping noting_missing(NameMapping mapping, std::vector<std::string>& missing) {
+  return [mapping = std::move(mapping), &missing](const std::string& name) {
+    std::optional<std::string> found = mapping(name);
+    if (!found && std::ranges::find(missing, name) == missing.end()) missing.push_back(name);
+    return found;
+  };
+}
+
+/// Returns a sentence for each need or rule that is dropped because it names something that the level lacks.
+std::vector<std::string> resolve_names(const Level& level, Level& excerpt) {
+  std::vector<std::string> missing;
+  const RenameMap renames{noting_missing(make_names_unique(level.objects, excerpt.objects), missing),
+                          noting_missing(make_names_unique(level.characters, excerpt.characters), missing)};
   make_names_unique(level.scatter, excerpt.scatter);
   make_names_unique(level.lanes, excerpt.lanes);
-  for (LevelObject& object : excerpt.objects) remap_references(renames, object);
+  std::vector<std::string> losses;
+  const auto note_loss = [&](const std::string& loss) {
+    losses.push_back("This level has no " + quoted_list(std::exchange(missing, {})) + ", so " + loss + '.');
+  };
+  for (LevelObject& object : excerpt.objects) {
+    remap_references(renames, object);
+    if (!missing.empty()) note_loss('"' + object.name + "\" was pasted without that need");
+  }
+  for (const LevelRule& original : std::exchange(excerpt.rules, {})) {
+    LevelRule rule = original;
+    const bool is_kept = remap_references(renames, rule);
+    if (!missing.empty()) note_loss(describe_rule(original) + (is_kept ? " was pasted only in part" : " was left out"));
+    if (is_kept) excerpt.rules.push_back(std::move(rule));
+  }
   // A patch whose ground was not copied loses its `on`, and so grows on any solid.
   for (LevelScatter& scatter : excerpt.scatter) remap_references(renames, scatter);
-  const auto drop_dangling = [&](auto& list) {
-    for (auto& record : std::exchange(list, {})) {
-      if (remap_references(renames, record)) list.push_back(std::move(record));
-    }
-  };
-  drop_dangling(excerpt.rules);
-  drop_dangling(excerpt.intended);
+  for (LevelIntent& intent : std::exchange(excerpt.intended, {})) {
+    if (remap_references(renames, intent)) excerpt.intended.push_back(std::move(intent));
+  }
+  return losses;
 }
 
 void add_to_insertion(const Level& level, Level excerpt, Insertion& insertion) {
-  resolve_names(level, excerpt);
+  insertion.losses = resolve_names(level, excerpt);
   if (!excerpt.characters.empty() && level.characters.size() + excerpt.characters.size() > 1) {
     LevelPlayer player = level.player;
     player.character = level.characters.empty() ? excerpt.characters.front().name : player_character(level).name;
@@ -231,6 +214,11 @@ std::string copy_selection(const EditorDocument& document) {
 }
 
 std::optional<Error> paste(EditorDocument& document, std::string_view text, const std::optional<Vec3>& place) {
+  return paste_onto(document, text, place ? std::optional(DropTarget{*place}) : std::nullopt);
+}
+
+std::optional<Error> paste_onto(EditorDocument& document, std::string_view text,
+                                const std::optional<DropTarget>& target) {
   const auto failure = [](const std::string& cause) { return Error{"the clipboard cannot be pasted: " + cause}; };
   if (io::trim(text).empty()) return failure("it is empty");
   auto excerpt = level::parse_excerpt(text);
@@ -246,13 +234,15 @@ std::optional<Error> paste(EditorDocument& document, std::string_view text, cons
     }
     return known->second;
   });
-  if (place && !excerpt->objects.empty())
-    translate(*excerpt, *place - base_center_of(excerpt->objects), finest_unit(level));
+  if (target && !excerpt->objects.empty())
+    translate(*excerpt, drop_offset(level, excerpt->objects, *target), finest_unit(level));
   Insertion insertion;
   add_to_insertion(level, std::move(*excerpt), insertion);
   if (insertion.items.empty()) return failure("it is only about objects or characters that this level lacks");
   const auto error = document.apply("Paste", std::move(insertion.edits), std::move(insertion.items));
-  return error ? std::optional(failure(error->message)) : std::nullopt;
+  if (error) return failure(error->message);
+  for (std::string& loss : insertion.losses) document.add_to_notice(std::move(loss));
+  return std::nullopt;
 }
 
 }  // namespace surefoot::editor

@@ -99,13 +99,13 @@ Result<Cut> cut_selection(EditorDocument& document) {
   return cut;
 }
 
-std::optional<Error> paste(EditorDocument& document, const Cut& cut, const std::optional<Vec3>& place) {
+std::optional<Error> paste(EditorDocument& document, const Cut& cut, const std::optional<DropTarget>& target) {
   const Level& level = document.level();
   const NameSet objects = still_free(cut.objects, level.objects);
   const NameSet characters = still_free(cut.characters, level.characters);
   const std::size_t rule_count = level.rules.size();
   document.begin_transaction("Paste");
-  std::optional<Error> error = paste(document, cut.text, place);
+  std::optional<Error> error = paste_onto(document, cut.text, target);
   if (!error) {
     std::vector<Edit> edits;
     restore_goals(document, cut, objects, edits);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "editor/model/document.hpp"
+#include "editor/model/placement.hpp"
 #include "editor/model/references.hpp"
 
 // Cut and paste within one document. A cut removes the references to what was cut, and the paste restores them.
@@ -40,6 +41,7 @@ struct Cut {
 
 /// Pastes a cut into the document that it came from, as one undo entry. References are not restored to an item whose
 /// name has been taken in the meantime.
-[[nodiscard]] std::optional<Error> paste(EditorDocument& document, const Cut& cut, const std::optional<Vec3>& place);
+[[nodiscard]] std::optional<Error> paste(EditorDocument& document, const Cut& cut,
+                                         const std::optional<DropTarget>& target);
 
 }  // namespace surefoot::editor

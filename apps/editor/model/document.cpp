@@ -12,9 +12,11 @@ EditorDocument::EditorDocument(Level level) : level_(std::move(level)) {
   const auto fresh = [&] { return new_revisions(); };
   std::generate_n(std::back_inserter(object_revisions_), level_.objects.size(), fresh);
   std::generate_n(std::back_inserter(scatter_revisions_), level_.scatter.size(), fresh);
+  noticed_ = snapshot_rules();
 }
 
 std::optional<Error> EditorDocument::apply(const std::string& name, std::vector<Edit> edits) {
+  if (hook_ != nullptr && !has_pending_changes()) hook_->before_entry();
   auto changes = apply_edits(std::move(edits), level_);
   if (!changes) return changes.error();
   if (!changes->empty()) record(name, std::move(*changes));
@@ -79,6 +81,24 @@ void EditorDocument::select(std::vector<Item> items) {
   std::erase_if(items, [&](const Item& item) { return !has_item(level(), item); });
   if (std::ranges::equal(items, selection())) return;
   selection_ = Selection(std::move(items));
+}
+
+RuleSnapshot EditorDocument::snapshot_rules() const {
+  RuleSnapshot snapshot{level_.rules};
+  for (std::size_t i = 0; i < level_.objects.size(); ++i) {
+    const LevelObject& object = level_.objects[i];
+    const std::uint64_t uid = object_revisions_[i].uid;
+    if (!object.needs.empty() || noticed_.goals.contains(uid)) snapshot.goals[uid] = {object.name, object.needs};
+  }
+  return snapshot;
+}
+
+std::string EditorDocument::take_notice() {
+  if (is_in_transaction() || std::exchange(noticed_revision_, revision_) == revision_) return {};
+  RuleSnapshot now = snapshot_rules();
+  std::ranges::move(describe_changes(noticed_, now), std::back_inserter(notice_));
+  noticed_ = std::move(now);
+  return summarize(std::exchange(notice_, {}));
 }
 
 void EditorDocument::move_to(const std::filesystem::path& file) {
@@ -161,7 +181,16 @@ void EditorDocument::record(const std::string& name, std::vector<Change> changes
   for (Change& change : changes) merger_.add(std::move(change), transaction_->changes);
 }
 
+void EditorDocument::add_closing_edits(UndoEntry& entry) {
+  auto changes = apply_edits(hook_->closing_edits(), level_);
+  if (!changes || changes->empty()) return;
+  for (Change& change : *changes) track(entry.changes.emplace_back(std::move(change)));
+  state_ = ++last_number_;
+  ++revision_;
+}
+
 void EditorDocument::push(UndoEntry entry) {
+  if (hook_ != nullptr) add_closing_edits(entry);
   entry.after = {state_, selection_};
   undo_stack_.push_back(std::move(entry));
   redo_stack_.clear();

@@ -5,8 +5,10 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "editor/model/rule_changes.hpp"
 #include "editor/model/undo_entry.hpp"
 
 namespace surefoot::editor {
@@ -24,6 +26,16 @@ struct Revisions {
   std::uint64_t brush = 0;
 
   friend bool operator==(const Revisions&, const Revisions&) = default;
+};
+
+/// Adds edits of its own to a document's undo entries, whichever command or tool makes them.
+class EditHook {
+ public:
+  virtual ~EditHook() = default;
+  /// Is called before an edit that may be the first of an entry.
+  virtual void before_entry() = 0;
+  /// Is called when an entry is complete. The edits become its last, unless they would make the level invalid.
+  [[nodiscard]] virtual std::vector<Edit> closing_edits() = 0;
 };
 
 /// A level that is being edited, with its undo stack and its selection. It is always valid, so it can always be saved.
@@ -70,6 +82,15 @@ class EditorDocument {
   [[nodiscard]] std::span<const Revisions> object_revisions() const { return object_revisions_; }
   [[nodiscard]] std::span<const Revisions> scatter_revisions() const { return scatter_revisions_; }
 
+  /// Says how the rules and the goals' needs have changed since the last call, by any edit, undo or redo. Empty if they
+  /// have not, and while a transaction is open.
+  [[nodiscard]] std::string take_notice();
+  /// Adds a sentence to the next notice, for a loss that the level does not show, such as a rule left out of a paste.
+  void add_to_notice(std::string sentence) { notice_.push_back(std::move(sentence)); }
+
+  /// Null for none.
+  void set_hook(EditHook* hook) { hook_ = hook; }
+
   /// Changes the level's file. Paths in the level and in the undo stack are rewritten to lead to the same files.
   void move_to(const std::filesystem::path& file);
 
@@ -82,6 +103,8 @@ class EditorDocument {
   void track(const Change& change);
   void record(const std::string& name, std::vector<Change> changes);
   void push(UndoEntry entry);
+  void add_closing_edits(UndoEntry& entry);
+  [[nodiscard]] RuleSnapshot snapshot_rules() const;
   /// Undoes or redoes an entry, which turns it into its inverse.
   void replay(UndoEntry& entry, const UndoEntry::Snapshot& snapshot);
   /// Replays the top entry of one stack, and moves it to the other.
@@ -102,6 +125,12 @@ class EditorDocument {
   std::optional<UndoEntry> transaction_;
   std::uint64_t transaction_count_ = 0;
   TransactionMerger merger_;
+  EditHook* hook_ = nullptr;
+
+  /// The rules and the revision at the last notice.
+  RuleSnapshot noticed_;
+  std::uint64_t noticed_revision_ = 1;
+  std::vector<std::string> notice_;
 };
 
 /// Lets a drag end the transaction that it began, and no other. After anything else has ended that, it does nothing.

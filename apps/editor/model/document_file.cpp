@@ -6,6 +6,7 @@
 
 #include "editor/model/commands.hpp"
 #include "editor/model/level_files.hpp"
+#include "editor/model/stored_start.hpp"
 #include "io/file.hpp"
 #include "level/files.hpp"
 #include "level/schema.hpp"
@@ -37,7 +38,9 @@ Result<Level> new_level_with_model(const fs::path& model, double height) {
   if (auto error = validate(level)) return *error;
   EditorDocument document(std::move(level));
   if (auto error = add_model(document, model, {})) return *error;
-  return document.level();
+  level = document.level();
+  store_found_start(level);
+  return level;
 }
 
 void remove_file(const fs::path& file) {

@@ -43,11 +43,6 @@ LevelObject ladder_of(double height, const CharacterScale& scaled) {
   return {.shape = BoxShape{size, Vec3{0, height / 2, size.z / 2}}, .role = Role::ladder};
 }
 
-/// Degrees that turn +Y to `up`.
-Vec3 upright_degrees(const Vec3& up) {
-  return {atan2_degrees(length(horizontal(up)), up.y), atan2_degrees(up.x, up.z), 0};
-}
-
 /// A velocity in world axes, along the +Z of a prefab that stands upright.
 Vec3 forward_velocity(double speed, const Vec3& up, const Level& level) {
   const Vec3 forward = rotate(Rotation::from_degrees(upright_degrees(up)), {0, 0, speed});
@@ -214,7 +209,7 @@ std::string_view name_of(Prefab prefab) {
 }
 
 Level new_level(const std::filesystem::path& file, double height) {
-  Level level{.file = file, .characters = {{.name = "hero", .height = height}}};
+  Level level{.file = file, .characters = {{.name = "hero", .height = height}}, .player = {.position = Vec3{}}};
   level.objects.push_back(flat_terrain(128, CharacterScale(level)));
   level.objects.front().name = "ground";
   return level;

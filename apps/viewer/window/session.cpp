@@ -45,7 +45,9 @@ Session::Session(GameList games, Quality quality, std::function<void(const std::
 
 void Session::notify(const std::string& message, bool is_failure) {
   log_(message);
-  notices_.push_back({message, is_failure, is_failure ? 9.0 : 4.0});
+  constexpr double characters_a_second = 15;
+  const double reading = static_cast<double>(message.size()) / characters_a_second;
+  notices_.push_back({message, is_failure, std::clamp(reading, is_failure ? 9.0 : 4.0, 15.0)});
   // Capitalizes the first word, unless it may be a file name, as it is in every failure.
   std::string& shown = notices_.back().text;
   const bool starts_with_a_word = shown.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == shown.find(' ');
