@@ -9,6 +9,7 @@
 #include "editor/panels/property_widgets.hpp"
 #include "editor/panels/theme.hpp"
 #include "editor/panels/widgets.hpp"
+#include "editor/scene/footing.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -49,6 +50,9 @@ class InspectorPanel final : public Panel {
     // A click on a number edits it as text, and a drag changes it.
     const bool did_click_type = std::exchange(ImGui::GetIO().ConfigDragClickToInputText, true);
     inspector_.sync(context.scene.spawn());
+    inspector_.set_standing_test([&scene = context.scene, this](std::size_t object) {
+      return bounds_if_standing(scene, document_.level(), object);
+    });
     const Item item = inspector_.items().front();
     if (std::exchange(shown_, item) != item) page_starts_.clear();
     draw_title(context.scene, item);

@@ -16,12 +16,6 @@
 namespace surefoot::editor {
 namespace {
 
-/// A printf format with enough digits to show one drag step, even far from the origin.
-std::string format_for(double number, double step) {
-  const double digits = std::log10(std::max(std::abs(number) / step, 1.0)) + 2;
-  return "%." + std::to_string(static_cast<int>(std::clamp(digits, 4.0, 15.0))) + 'g';
-}
-
 std::string layers_text(Layers layers) {
   if (layers == all_layers) return "all";
   std::string text;
@@ -171,8 +165,10 @@ bool PropertyWidgets::drag(const PropertyRow& row, double& number) {
     number = static_cast<double>(integer);
   } else {
     accept_decimal_comma("##number");
+    const ShownNumber shown = shown_number(number, row.step);
+    number = shown.number;
     is_dragged = ImGui::DragScalar("##number", ImGuiDataType_Double, &number, speed, nullptr, nullptr,
-                                   format_for(number, row.step).c_str(), ImGuiSliderFlags_NoRoundToFormat);
+                                   shown.format.c_str(), ImGuiSliderFlags_NoRoundToFormat);
   }
   ImGui::PopStyleColor();
   const ImGuiID id = ImGui::GetID("##number");

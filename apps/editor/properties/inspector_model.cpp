@@ -6,6 +6,7 @@
 #include "editor/model/character_scale.hpp"
 #include "editor/properties/constraints.hpp"
 #include "editor/properties/records.hpp"
+#include "editor/properties/resizing.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::editor {
@@ -172,7 +173,15 @@ std::vector<ItemRecord> InspectorModel::records() const {
   return copies;
 }
 
+const std::optional<Bounds>& InspectorModel::standing_bounds(std::size_t item) {
+  while (standing_.size() <= item) {
+    standing_.push_back(standing_test_ ? standing_test_(items_[standing_.size()].index) : std::nullopt);
+  }
+  return standing_[item];
+}
+
 void InspectorModel::change(const char* verb, std::string_view path, const Mutation& mutate) {
+  if (before_edit_.empty()) standing_.clear();
   if (edit_mode_ && before_edit_.empty()) before_edit_ = records();
   std::vector<ItemRecord> after = edit_mode_ ? before_edit_ : records();
   const Level& level = document_->level();
@@ -184,6 +193,9 @@ void InspectorModel::change(const char* verb, std::string_view path, const Mutat
     if (!found) continue;
     mutate(*found, before, MutableProperty(after[i]));
     apply_constraints(level, before.root, path, after[i]);
+    if (auto* object = std::get_if<LevelObject>(&after[i]); object != nullptr && is_size_path(path)) {
+      keep_footing(level, *before.root.as<LevelObject>(), standing_bounds(i), *object);
+    }
   }
   submit(verb + (' ' + label_for_key(changed_key_of(path))) + " of " + name_of(level, items_), path, std::move(after));
 }

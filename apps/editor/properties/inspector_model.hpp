@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "editor/model/document.hpp"
@@ -18,8 +19,14 @@ namespace surefoot::editor {
 /// a draft: the rows show it and later changes build on it, until it is valid or the level or the selection changes.
 class InspectorModel {
  public:
+  /// Gives the AABB of an object in its own space, if it stands on the ground.
+  using StandingTest = std::function<std::optional<Bounds>(std::size_t object)>;
+
   /// The document must outlive it.
   explicit InspectorModel(EditorDocument& document) : document_(&document) {}
+
+  /// Without one, only an object whose origin is on its base is known to stand.
+  void set_standing_test(StandingTest test) { standing_test_ = std::move(test); }
 
   /// Call it before use in each frame. `spawn` is where the player starts, even if the level does not say.
   void sync(const Vec3& spawn);
@@ -76,6 +83,7 @@ class InspectorModel {
   void change(const char* verb, std::string_view path, const Mutation& mutate);
   void submit(const std::string& name, std::string_view path, std::vector<ItemRecord> records);
   void refresh();
+  [[nodiscard]] const std::optional<Bounds>& standing_bounds(std::size_t item);
 
   EditorDocument* document_;
   std::uint64_t revision_ = 0;
@@ -93,6 +101,10 @@ class InspectorModel {
   /// The records as they were before the first change since `begin_edit`.
   std::vector<ItemRecord> before_edit_;
   TransactionHandle transaction_;
+
+  StandingTest standing_test_;
+  /// Its answer for each item, as of the start of the edit. Empty until it is needed.
+  std::vector<std::optional<Bounds>> standing_;
 };
 
 }  // namespace surefoot::editor

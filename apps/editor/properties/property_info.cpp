@@ -110,7 +110,7 @@ void describe_motions(PropertyInfoTable& table) {
 void describe_objects(PropertyInfoTable& table) {
   const PropertyInfo rotation{"rotation", "Degrees about X, Y and Z.", angle};
   table[typeid(LevelObject)] = {
-      {"group", "The objects of one group are selected and moved together.", plain, "none"},
+      {"group", "The objects of one group are selected and moved together."},
       {"name", "What rules call it. They follow when it is changed."},
       {"role",
        "A solid blocks. A trigger tells rules who enters, a pickup is taken once, a hazard hits, a goal is to be "

@@ -109,4 +109,23 @@ double dragged_to(const PropertyRow& row, double number) {
   return io::parse_number(io::format_rounded(std::clamp(number, row.min, row.max), row.step)).value_or(number);
 }
 
+ShownNumber shown_number(double number, double step) {
+  // Beyond this a double has no exact whole numbers, and the digits would not fit in a field.
+  constexpr double max_plain = 1e15;
+  // Less than this share of a step is only rounding error.
+  constexpr double negligible = 1e-6;
+  constexpr int max_decimals = 20;
+  const double size = std::abs(number);
+  if (!(size < max_plain)) return {"%g", number};
+  if (size < negligible * step) return {"%.0f", 0};
+  const double digits = std::clamp(std::log10(std::max(size / step, 1.0)) + 2, 4.0, 15.0);
+  int decimals =
+      std::clamp(static_cast<int>(digits) - 1 - static_cast<int>(std::floor(std::log10(size))), 0, max_decimals);
+  for (double whole = std::round(size * std::pow(10.0, decimals)); decimals > 0 && std::fmod(whole, 10) == 0;
+       whole /= 10) {
+    --decimals;
+  }
+  return {"%." + std::to_string(decimals) + 'f', number};
+}
+
 }  // namespace surefoot::editor

@@ -57,4 +57,12 @@ struct PropertySheet {
 /// Clamps a dragged number to the row's range, and rounds away the error that adding steps leaves.
 [[nodiscard]] double dragged_to(const PropertyRow& row, double number);
 
+/// How a number is shown: a printf format with no exponent and no zeros at the end, and the number to print with it.
+struct ShownNumber {
+  std::string format;
+  double number = 0;
+};
+/// It has enough digits to show one drag `step`, even far from the origin.
+[[nodiscard]] ShownNumber shown_number(double number, double step);
+
 }  // namespace surefoot::editor

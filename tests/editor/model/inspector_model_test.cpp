@@ -172,13 +172,14 @@ TEST(InspectorModel, AppliesConstraintsToOtherFields) {
   sphere.set("role", "hazard");
   EXPECT_EQ(object_in(document, "sphere").role, Role::hazard);
   sphere.set("shape", "box");
-  EXPECT_EQ(std::get<BoxShape>(object_in(document, "sphere").shape).center, (Vec3{0, 0.75, 0}));
+  EXPECT_EQ(std::get<BoxShape>(object_in(document, "sphere").shape).center, (Vec3{0, 0.5, 0}));
 
   inspector_for(document, {{ItemKind::rule, 1}}).set("on", "hit");
   EXPECT_EQ(name_of(document.level(), {ItemKind::rule, 1}), "on hit: 10 points");
   inspector_for(document, {{ItemKind::intent, 0}}).clear("radius");
   EXPECT_FALSE(document.level().intended[0].position);
 
+  inspector_for(document, {{ItemKind::player}}).clear("position");
   InspectorModel settings = inspector_for(document, std::vector<Item>{});
   settings.sync({1, 2, 3});
   settings.set("up", "point");
