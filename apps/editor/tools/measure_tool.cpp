@@ -4,8 +4,8 @@
 
 #include "base/heading.hpp"
 #include "base/linear.hpp"
+#include "editor/scene/drawn_hit.hpp"
 #include "editor/tools/overlay.hpp"
-#include "editor/tools/select_tool.hpp"
 #include "editor/tools/snapping.hpp"
 
 namespace surefoot::editor {
@@ -82,10 +82,11 @@ class MeasureDrag final : public ToolDrag {
     }
   }
 
-  /// Any object can be the target, even a sensor. Returns false if there is nothing at the pixel.
+  /// Anything that the game draws can be the target, even a translucent goal. Returns false if there is nothing at the
+  /// pixel.
   bool aim_at(const ScreenPoint& pixel) {
     const PickRay ray = context_.view.ray_through(pixel);
-    const auto pick = context_.scene.pick(ray.origin, ray.direction);
+    const auto pick = first_drawn_hit(context_.scene, ray.origin, ray.direction, infinity, Translucent::blocks);
     edited_.landmark = 0;
     if (!pick) return false;
     edited_.ends[1] = pick->point + pick->normal * (landmark_gap * context_.character.height);
@@ -143,28 +144,14 @@ void show_ruler(const ToolContext& context, const MeasureLine& ruler, ToolOverla
                 3);
 }
 
-/// The first object along a ray that the game draws as opaque.
-std::optional<PickHit> first_opaque_hit(const ToolContext& context, const PickRay& ray) {
-  constexpr int max_passed = 64;
-  double traveled = 0;
-  for (int passed = 0; passed < max_passed; ++passed) {
-    std::optional<PickHit> pick = context.scene.pick(ray.at(traveled), ray.direction);
-    if (!pick) break;
-    pick->distance += traveled;
-    if (pick->item.kind == ItemKind::object && !is_see_through(context.level(), pick->item)) return pick;
-    traveled = pick->distance + context.fine_unit();
-  }
-  return std::nullopt;
-}
-
 void show_sight(const ToolContext& context, const MeasureLine& sight, ToolOverlay& overlay) {
   const Vec3 eyes = eyes_of(context, sight);
   const Vec3& target = sight.ends[1];
   const double distance = length(target - eyes);
   if (distance == 0) return;
-  const auto occluder = first_opaque_hit(context, {eyes, (target - eyes) / distance});
-  const bool is_hidden = occluder && occluder->distance < distance &&
-                         context.document.object_revisions()[occluder->item.index].uid != sight.landmark;
+  const auto occluder = first_drawn_hit(context.scene, eyes, (target - eyes) / distance, distance, Translucent::passes);
+  const bool is_hidden = occluder && (occluder->item.kind != ItemKind::object ||
+                                      context.document.object_revisions()[occluder->item.index].uid != sight.landmark);
   overlay.spot(sight.ends[0], colors::plain, end_pixels);
   overlay.spot(target, is_hidden ? colors::bad : colors::good, end_pixels);
   overlay.depth_line(eyes, is_hidden ? occluder->point : target, colors::good);

@@ -222,5 +222,21 @@ TEST_F(Assets, AreDraggedInAsOneUndoEntryAndNeverStandOnThemselves) {
   EXPECT_FALSE(document.undo());
 }
 
+TEST_F(Assets, ShowTheirTriggersAmongTheHitShapes) {
+  const fs::path file = write("gate.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+    "extensions": {"OMI_physics_shape": {"shapes": [{"type": "box", "box": {"size": [2, 2, 2]}}]}},
+    "nodes": [{"extensions": {"OMI_physics_body": {"collider": {"shape": 0}}}},
+              {"translation": [5, 1, 0], "extensions": {"OMI_physics_body": {"trigger": {"shape": 0}}}}]})");
+  ASSERT_FALSE(add_model(document, file, {0, 0, 10}));
+  pass();
+  std::vector<viewer::Line> lines;
+  scene.show_hit_shapes({}, lines);
+  Bounds outlined;
+  for (const viewer::Line& line : lines) {
+    if (line.color == viewer::outline_color(Role::trigger)) outlined = merged(merged(outlined, line.from), line.to);
+  }
+  EXPECT_LT(length(outlined.low - Vec3{4, 0, 9}) + length(outlined.high - Vec3{6, 2, 11}), 1e-6);
+}
+
 }  // namespace assets_test
 }  // namespace surefoot::editor
