@@ -32,6 +32,17 @@ std::vector<std::size_t> intents_for(const Finding& finding, const Level& level,
   return intents;
 }
 
+/// Leaves only the points that no intent covers, so that a new hole beside an intended edge is what the report marks.
+void narrow_to(const CheckContext& context, std::span<const std::optional<Vec3>> points, Finding& finding) {
+  finding.cause +=
+      " Only a part of it is marked as intended, and " + context.format_point(*points.front()) + " is not.";
+  // The input leads to the finding's first point, and would show the part that is intended.
+  if (points.front() != finding.position) finding.inputs.clear();
+  finding.position = points.front();
+  finding.spots.clear();
+  for (const std::optional<Vec3>& point : points.subspan(1)) finding.spots.push_back(*point);
+}
+
 // Every spot must be covered, or an intent for one doorway would hide a whole missing wall next to it.
 void mark_if_intended(const CheckContext& context, const std::vector<std::size_t>& intents, Finding& finding,
                       std::vector<bool>& used) {
@@ -51,8 +62,7 @@ void mark_if_intended(const CheckContext& context, const std::vector<std::size_t
     finding.status = Status::intended;
     finding.reason = reason;
   } else if (left.size() < points.size() && left.front()) {
-    finding.cause +=
-        " Only a part of it is marked as intended, and " + context.format_point(*left.front()) + " is not.";
+    narrow_to(context, left, finding);
   }
 }
 

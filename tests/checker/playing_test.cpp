@@ -118,6 +118,9 @@ TEST(Intent, ForAPartOfALeakLeavesItAProblem) {
   Room room = with_hole(1);
   room.level.intended = {{.rule = "leak", .position = Vec3{3, 0, -2}, .radius = 1}};
   EXPECT_TRUE(is_one_problem(room.findings("leak"), {"Only a part of it"}));
+  const Finding rest = room.findings("leak").at(0);
+  EXPECT_GT(length(rest.position.value() - Vec3{3, 0, -2}), 1);
+  for (const Vec3& spot : rest.spots) EXPECT_GT(length(spot - Vec3{3, 0, -2}), 1);
   room.level.intended[0].radius = 4;
   EXPECT_EQ(room.findings("leak").at(0).status, Finding::Status::intended);
 }

@@ -8,8 +8,8 @@
 #include <mutex>
 #include <utility>
 
-#include "editor/model/character_scale.hpp"
 #include "editor/problems/findings.hpp"
+#include "io/rounding.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -20,6 +20,8 @@ constexpr std::uint64_t checking_slice = 4000;
 constexpr std::uint64_t quick_budget = 400'000;
 constexpr double debounce_seconds = 0.3;
 constexpr std::size_t max_alike_findings = 40;
+
+std::string millions_of(std::uint64_t ticks) { return io::format_rounded(static_cast<double>(ticks) / 1e6, 1); }
 
 }  // namespace
 
@@ -80,7 +82,7 @@ class BackgroundCheck {
         next_report = std::max(2 * progress.spent, 2 * quick_budget);
       }
       const std::lock_guard lock(mutex_);
-      if (!is_quick) progress_ = progress;
+      progress_ = is_quick ? CheckProgress{progress.stage} : progress;
     }
     if (is_cancelled_) return false;
     CheckResult result = result_of(*checker, is_quick);
@@ -152,6 +154,7 @@ void BackgroundChecker::update(const EditorDocument& document, double seconds) {
   revision_ = document.revision();
   idle_seconds_ = is_edited || document.is_in_transaction() ? 0 : idle_seconds_ + seconds;
   if (job_ && job_->state() != document.state()) job_->cancel();
+  checking_seconds_ = job_ && !job_->is_cancelled() ? checking_seconds_ + seconds : 0;
   if (job_) take_result();
   has_work_ = is_stale(document) || !is_complete_;
   if (has_work_ && !job_ && idle_seconds_ >= debounce_seconds) {
@@ -184,6 +187,17 @@ std::optional<CheckProgress> BackgroundChecker::progress() const {
   return job_ && !job_->is_cancelled() ? job_->progress() : CheckProgress{};
 }
 
+std::string BackgroundChecker::progress_text() const {
+  const std::optional<CheckProgress> now = progress();
+  if (!now) return {};
+  std::string text = now->stage == CheckProgress::Stage::surveying  ? "Checking the ground"
+                     : now->stage == CheckProgress::Stage::planning ? "Looking for a route"
+                                                                    : "Checking";
+  text += ": " + std::to_string(static_cast<std::uint64_t>(checking_seconds_)) + " s";
+  if (now->spent == 0) return text;
+  return text + ", " + millions_of(now->spent) + " of at most " + millions_of(now->budget) + " million ticks";
+}
+
 std::string BackgroundChecker::count_text(std::size_t broken) const {
   // A level that cannot be checked usually has a broken item, which must not count twice.
   const std::size_t count =
@@ -204,12 +218,12 @@ std::optional<Item> BackgroundChecker::item_of(const Finding& finding, const Edi
   return std::nullopt;
 }
 
-std::optional<Error> BackgroundChecker::mark_as_intended(const Finding& finding, EditorDocument& document) const {
+std::optional<Error> BackgroundChecker::mark_as_intended(const Finding& finding, EditorDocument& document,
+                                                         const World& world) const {
   if (!can_be_intended(finding)) return Error{"only a single problem can be marked as intended"};
   const Level& level = document.level();
   const std::optional<Item> item = item_of(finding, document);
-  std::vector<LevelIntent> intents =
-      intents_for(finding, item ? &level.objects[item->index] : nullptr, player_height(level));
+  std::vector<LevelIntent> intents = intents_for(finding, item ? &level.objects[item->index] : nullptr, level, world);
   const std::size_t index = level.intended.size();
   std::vector<Item> added;
   for (std::size_t i = 0; i < intents.size(); ++i) added.push_back({ItemKind::intent, index + i});

@@ -51,13 +51,17 @@ class BackgroundChecker {
   [[nodiscard]] bool is_stale(const EditorDocument& document) const;
   /// Nothing if there is no work to do.
   [[nodiscard]] std::optional<CheckProgress> progress() const;
+  /// Such as "Checking the ground: 4 s, 1.25 of at most 48 million ticks". Empty if there is no work to do.
+  [[nodiscard]] std::string progress_text() const;
   /// The number of problems plus the scene's `broken` items, for the tab's title. It is "0" only if the level has
   /// passed. With no problem found yet it is "..." or "unfinished".
   [[nodiscard]] std::string count_text(std::size_t broken = 0) const;
 
   /// The object that a finding is about, at its current index in the level.
   [[nodiscard]] std::optional<Item> item_of(const Finding& finding, const EditorDocument& document) const;
-  [[nodiscard]] std::optional<Error> mark_as_intended(const Finding& finding, EditorDocument& document) const;
+  /// `world` holds the document's solids.
+  [[nodiscard]] std::optional<Error> mark_as_intended(const Finding& finding, EditorDocument& document,
+                                                      const World& world) const;
 
  private:
   void take_result();
@@ -73,6 +77,8 @@ class BackgroundChecker {
   std::optional<std::uint64_t> revision_;
   /// Since the last edit. The first check does not wait.
   double idle_seconds_ = infinity;
+  /// Since the running check began.
+  double checking_seconds_ = 0;
   std::shared_ptr<LevelSnapshot> snapshot_;
   std::unique_ptr<BackgroundCheck> job_;
 };

@@ -2,17 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 #include "base/linear.hpp"
 #include "editor/model/character_scale.hpp"
+#include "editor/problems/leak_intents.hpp"
 #include "viewer/scene/mesh_geometry.hpp"
 
 namespace surefoot::editor {
 namespace {
-
-/// A spot counts as covered only within this fraction of an intent's radius, since spots shift with later edits.
-constexpr double covered_fraction = 0.6;
 
 std::array<float, 3> color_of_place(const SurveyPlace& place) {
   if (place.is_in_pit) return {1, 0.05F, 0.05F};
@@ -31,7 +28,8 @@ class GroundTileBuilder {
     // The gap between tiles lets the ground show through. It is capped, so large tiles get no wider gaps.
     const double width = place.spacing - std::min(place.spacing, character_.height) / 4;
     // A large tile lies on gentle ground, so it is draped over it. A small one may overhang an edge, so it stays flat.
-    const bool is_large = place.spacing > 6 * character_.radius;
+    // The survey's smallest squares are at most a body wide or a sixth of its height, and the next are four times that.
+    const bool is_large = place.spacing > std::max(3 * character_.radius, character_.height / 3);
     const auto cells =
         static_cast<std::uint32_t>(is_large ? std::min(std::ceil(2 * width / character_.height), 16.0) : 1);
     const Hit under = is_large || place.is_on_mover ? Hit{0, place.position, up} : footing(place.position, up);
@@ -63,8 +61,11 @@ class GroundTileBuilder {
 
   /// Casts from low down first, where the survey found no ceiling that the ray could hit instead.
   [[nodiscard]] Vec3 ground_near(const Vec3& point, const Vec3& up, double spacing) const {
-    for (const double rise : {spacing / 4 + character_.height / 2, spacing}) {
-      const auto hit = world_.cast_ray(point + up * rise, up * -(rise + spacing), character_.filter);
+    // The place has the height at which its square was entered, which may be at the opposite corner.
+    const double slope = std::min(character_.max_slope, 70.0);
+    const double most = spacing * std::max(1.5 * sin_degrees(slope) / cos_degrees(slope), 1.0);
+    for (const double rise : {spacing / 4 + character_.height / 2, spacing, most}) {
+      const auto hit = world_.cast_ray(point + up * rise, up * -(rise + most), character_.filter);
       if (hit && hit->fraction > 0) return hit->point;
     }
     return point;
@@ -81,33 +82,19 @@ bool can_be_intended(const Finding& finding) {
   return finding.status == Finding::Status::problem && finding.count == 1;
 }
 
-std::vector<LevelIntent> intents_for(const Finding& finding, const LevelObject* object, double body_height) {
-  // An intent that named the ground would also hide every later leak or pit on it.
-  const bool is_about_ground = finding.rule == "leak" || finding.rule == "pit";
-  if (object != nullptr && !object->name.empty() && !is_about_ground) {
+std::vector<LevelIntent> intents_for(const Finding& finding, const LevelObject* object, const Level& level,
+                                     const World& world) {
+  if (finding.rule == "leak") return intents_along_edge(finding, level, world);
+  // An intent that named the ground would also hide every later pit in it.
+  if (object != nullptr && !object->name.empty() && finding.rule != "pit") {
     return {{.rule = finding.rule, .object = object->name}};
   }
   if (!finding.position) return {{.rule = finding.rule}};
 
-  // Round to a power of ten, so that the file stays readable.
-  const double scale = std::pow(10.0, 1 - std::floor(std::log10(body_height)));
-  const auto rounded = [&](double number) { return std::round(number * scale) / scale + 0.0; };
-  // Cover an edge with a chain of small spheres. One sphere around a whole rim would hide any later hole inside it.
-  std::vector<Vec3> spots = finding.spots;
-  spots.push_back(*finding.position);
-  std::ranges::sort(spots,
-                    [](const Vec3& a, const Vec3& b) { return std::tie(a.x, a.z, a.y) < std::tie(b.x, b.z, b.y); });
-  std::vector<LevelIntent> intents;
-  for (const Vec3& spot : spots) {
-    const auto holds_it = [&](const LevelIntent& intent) {
-      return length(spot - *intent.position) <= covered_fraction * body_height;
-    };
-    if (std::any_of(intents.rbegin(), intents.rend(), holds_it)) continue;
-    intents.push_back({.rule = finding.rule,
-                       .position = Vec3{rounded(spot.x), rounded(spot.y), rounded(spot.z)},
-                       .radius = rounded(body_height)});
-  }
-  return intents;
+  const double height = player_height(level);
+  return {{.rule = finding.rule,
+           .position = round_to_unit(*finding.position, height / 10),
+           .radius = round_to_unit(height, height / 10)}};
 }
 
 std::vector<Vec3> path_of_input(const Game& game, std::span<const InputRow> inputs) {

@@ -16,7 +16,7 @@ namespace surefoot::editor {
 
 /// Entries for `Level::intended` that cover the finding and little else. `object` is its subject, or null.
 [[nodiscard]] std::vector<LevelIntent> intents_for(const Finding& finding, const LevelObject* object,
-                                                   double body_height);
+                                                   const Level& level, const World& world);
 
 /// Replays an input on a copy of `game`, and returns the feet's position at each tick until the first respawn.
 [[nodiscard]] std::vector<Vec3> path_of_input(const Game& game, std::span<const InputRow> inputs);

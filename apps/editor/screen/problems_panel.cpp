@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "editor/panels/theme.hpp"
@@ -38,9 +39,14 @@ viewer::InputTrack track_of(const std::vector<InputRow>& inputs) {
   return {inputs, inputs.empty() ? 0 : inputs.back().tick, {}};
 }
 
-const char* stage_text(CheckProgress::Stage stage) {
-  if (stage == CheckProgress::Stage::surveying) return "Checking the ground...";
-  return stage == CheckProgress::Stage::planning ? "Looking for a route..." : "Checking...";
+void draw_progress(const CheckProgress& progress, const std::string& text) {
+  const double share =
+      static_cast<double>(progress.spent) / static_cast<double>(std::max<std::uint64_t>(progress.budget, 1));
+  ImGui::PushStyleColor(ImGuiCol_PlotHistogram, theme::accent);
+  ImGui::ProgressBar(static_cast<float>(share), {5 * ImGui::GetFontSize(), 0}, "");
+  ImGui::PopStyleColor();
+  ImGui::SameLine();
+  ImGui::TextDisabled("%s", text.c_str());
 }
 
 }  // namespace
@@ -97,10 +103,6 @@ void ProblemsPanel::draw_summary(const PanelContext& context) const {
     ImGui::SameLine();
     ImGui::TextColored(theme::good, "Finished in %.1f s", static_cast<double>(*report.routes[0].goal_tick) / rate);
   }
-  if (const auto progress = checker_.progress()) {
-    ImGui::SameLine();
-    ImGui::TextDisabled("%s", stage_text(progress->stage));
-  }
 }
 
 void ProblemsPanel::draw_list(PanelContext& context) {
@@ -141,7 +143,9 @@ void ProblemsPanel::draw_details(PanelContext& context, const Finding& finding, 
   } else if (can_be_intended(finding)) {
     // A stale finding may have been marked already.
     ImGui::BeginDisabled(checker_.is_stale(context.document));
-    if (ImGui::SmallButton("It is intended")) context.report(checker_.mark_as_intended(finding, context.document));
+    if (ImGui::SmallButton("It is intended")) {
+      context.report(checker_.mark_as_intended(finding, context.document, context.scene.world()));
+    }
     ImGui::EndDisabled();
   }
   ImGui::TextWrapped("%s", finding.cause.c_str());
@@ -157,14 +161,19 @@ void ProblemsPanel::draw(PanelContext& context, PendingActions& pending) {
   draw_summary(context);
 
   const std::optional<std::size_t> selected = selected_index();
-  ImGui::BeginChild("list", {selected ? ImGui::GetContentRegionAvail().x * 0.36F : 0, 0});
+  const std::optional<CheckProgress> progress = checker_.progress();
+  // The progress goes below the list, so that the findings do not jump when it ends.
+  const float height = progress ? -ImGui::GetFrameHeightWithSpacing() : 0;
+  ImGui::BeginChild("list", {selected ? ImGui::GetContentRegionAvail().x * 0.36F : 0, height});
   draw_list(context);
   ImGui::EndChild();
-  if (!selected) return;
-  ImGui::SameLine();
-  ImGui::BeginChild("details");
-  draw_details(context, checker_.result().report.findings[*selected], pending);
-  ImGui::EndChild();
+  if (selected) {
+    ImGui::SameLine();
+    ImGui::BeginChild("details", {0, height});
+    draw_details(context, checker_.result().report.findings[*selected], pending);
+    ImGui::EndChild();
+  }
+  if (progress) draw_progress(*progress, checker_.progress_text());
 }
 
 void ProblemsPanel::show(const EditorDocument& document, viewer::RenderScene& render_scene) const {

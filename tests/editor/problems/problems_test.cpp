@@ -39,6 +39,41 @@ class Problems : public testing::Test {
 
   void move(std::size_t object, const Vec3& place) { ASSERT_FALSE(document.apply("Move", {SetPose{object, place}})); }
 
+  [[nodiscard]] std::optional<Error> mark(const Finding& finding) {
+    return problems.mark_as_intended(finding, document, build_world(document.level()).value().world);
+  }
+
+  /// The points of a rectangle of ground that have no tile showing within half a body's height of them.
+  [[nodiscard]] std::vector<Vec3> unpainted_in(const Bounds& area) const {
+    const viewer::RenderMesh& tiles = *problems.result().ground;
+    std::vector<Vec3> corners;
+    for (const viewer::Vertex& vertex : tiles.vertices)
+      corners.push_back(tiles.origin + viewer::vector_of(vertex.position));
+    std::vector<IndexedTriangle> triangles;
+    for (std::size_t i = 0; i < tiles.indices.size(); i += 3) {
+      triangles.push_back({tiles.indices[i], tiles.indices[i + 1], tiles.indices[i + 2]});
+    }
+    World world = build_world(document.level()).value().world;
+    const ObjectId paint = world.add(Mesh::build(corners, triangles).value(), {}).value();
+    const auto is_painted = [&](const Vec3& point) {
+      const auto top = world.cast_ray(point + Vec3{0, 50, 0}, {0, -100, 0});
+      const auto ground = world.cast_ray(point + Vec3{0, 50, 0}, {0, -100, 0}, {.ignore = paint});
+      return top && ground && top->object == paint && top->point.y - ground->point.y < 0.3;
+    };
+    std::vector<Vec3> bare;
+    for (Vec3 point = area.low; point.x <= area.high.x; point.x += 0.25) {
+      for (point.z = area.low.z; point.z <= area.high.z; point.z += 0.25) {
+        bool has_paint = false;
+        for (int i = 0; i < 25 && !has_paint; ++i) {
+          const int row = i / 5;
+          has_paint = is_painted(point + Vec3{i % 5 - 2.0, 0, row - 2.0} * 0.15);
+        }
+        if (!has_paint) bare.push_back(point);
+      }
+    }
+    return bare;
+  }
+
   EditorDocument document = strip();
   BackgroundChecker problems{600'000};
 };
@@ -77,6 +112,40 @@ TEST_F(Problems, LayTheGroundThatWasReachedJustOverASlope) {
   EXPECT_GT(seen, 50);
 }
 
+TEST_F(Problems, PaintAllOfARampThatIsSculptedOrBuilt) {
+  for (const double rise : {3.0, 5.0, 7.0, 10.0}) {
+    const LevelStroke ramp{Brush::ramp, {8, 0, 2}, Vec3{8, rise, 14}, 6, {}, 0.7};
+    const LevelObject sculpted{.shape = TerrainShape{33, 33, 0.5, {}, {}, {}, {}, {ramp}}, .position = Vec3{-8, 0, -8}};
+    const LevelObject built{.shape = RampShape{{8, rise, 12}}};
+    const LevelObject floor{.shape = BoxShape{{10, 1, 16}, Vec3{0, -0.5, 0}}};
+    for (const auto& objects : {std::vector{sculpted}, std::vector{built, floor}}) {
+      document = EditorDocument(Level{.player = {.position = Vec3{0, 0, -7}}, .objects = objects});
+      problems.reset();
+      ASSERT_NO_FATAL_FAILURE(await_result());
+      EXPECT_EQ(unpainted_in({{-3, 0, -5}, {3, 0, 5}}).size(), 0) << rise << " high, of " << objects.size();
+    }
+  }
+}
+
+TEST_F(Problems, SayHowFarTheCheckHasCome) {
+  BackgroundChecker endless(900'000'000'000);
+  ASSERT_FALSE(document.apply("Spread", {SetPose{0, {}, {}, Vec3{5000, 1, 2000}}}));
+  const auto await_text = [&](const std::string& words) {
+    return eventually([&] {
+      endless.update(document, 1);
+      return endless.progress_text().find(words) != std::string::npos;
+    });
+  };
+  ASSERT_TRUE(await_text(" of at most 900000 million ticks"));
+  const std::string first = endless.progress_text();
+  EXPECT_TRUE(first.starts_with("Checking the ground: ")) << first;
+  endless.update(document, 1);
+  EXPECT_NE(endless.progress_text(), first);
+  ASSERT_TRUE(document.undo());
+  endless.update(document, 0);
+  EXPECT_EQ(endless.progress_text(), "Checking: 0 s");
+}
+
 TEST_F(Problems, FollowAnEditAndItsUndo) {
   ASSERT_NO_FATAL_FAILURE(await_result());
   move(1, {0, 30, 6});
@@ -103,7 +172,7 @@ TEST_F(Problems, AreGoneOnceMarkedAsIntended) {
   ASSERT_NO_FATAL_FAILURE(await_result());
   const std::vector<Finding> findings = problems.result().report.findings;
   ASSERT_GE(findings.size(), 2);
-  for (const Finding& finding : findings) ASSERT_FALSE(problems.mark_as_intended(finding, document));
+  for (const Finding& finding : findings) ASSERT_FALSE(mark(finding));
   ASSERT_NO_FATAL_FAILURE(await_result());
   EXPECT_EQ(count_of(problems.result().report, Finding::Status::problem), 0);
   EXPECT_EQ(count_of(problems.result().report, Finding::Status::intended), findings.size());
@@ -118,7 +187,7 @@ TEST_F(Problems, ShowAHoleThatIsMadeAfterTheRimWasMarkedAsIntended) {
                            .objects = {slab({1, 1, 1}, {}), slab({4, 1, 9}, {2.5, 0, 0}), slab({4, 1, 9}, {-2.5, 0, 0}),
                                        slab({1, 1, 4}, {0, 0, 2.5}), slab({1, 1, 4}, {0, 0, -2.5})}});
   ASSERT_NO_FATAL_FAILURE(await_result());
-  ASSERT_FALSE(problems.mark_as_intended(problem("leak").value(), document));
+  ASSERT_FALSE(mark(problem("leak").value()));
   ASSERT_NO_FATAL_FAILURE(await_result());
   EXPECT_EQ(problems.count_text(), "0");
 
@@ -133,9 +202,35 @@ TEST_F(Problems, ShowAHoleThatIsMadeAfterTheRimWasMarkedAsIntended) {
   EXPECT_LT(length(problem("leak").value().position.value()), 1.5);
 }
 
+TEST_F(Problems, ShowAHoleInAWalkwayWhoseEdgesAreIntended) {
+  const auto slab = [](const Vec3& size, const Vec3& at) {
+    return LevelObject{.shape = BoxShape{size}, .position = at};
+  };
+  // The walkway is 3 wide, so the middle of the hole is less than a body's height from both edges.
+  document =
+      EditorDocument(Level{.player = {.position = Vec3{0, 0.5, 3}},
+                           .objects = {slab({1, 1, 1}, {}), slab({1, 1, 9}, {1, 0, 0}), slab({1, 1, 9}, {-1, 0, 0}),
+                                       slab({1, 1, 4}, {0, 0, 2.5}), slab({1, 1, 4}, {0, 0, -2.5})}});
+  ASSERT_NO_FATAL_FAILURE(await_result());
+  ASSERT_FALSE(mark(problem("leak").value()));
+  ASSERT_NO_FATAL_FAILURE(await_result());
+  EXPECT_EQ(problems.count_text(), "0");
+
+  ASSERT_FALSE(document.apply("Delete", {Splice<LevelObject>{0, 1}}));
+  ASSERT_NO_FATAL_FAILURE(await_result());
+  const std::optional<Finding> hole = problem("leak");
+  ASSERT_TRUE(hole);
+  EXPECT_LT(length(hole->position.value() - Vec3{0, 0.5, 0}), 0.9);
+  for (const Vec3& spot : hole->spots) EXPECT_LT(length(spot - Vec3{0, 0.5, 0}), 0.9);
+
+  ASSERT_FALSE(mark(*hole));
+  ASSERT_NO_FATAL_FAILURE(await_result());
+  EXPECT_EQ(problems.count_text(), "0");
+}
+
 TEST_F(Problems, NeverMarkAWholeRuleAsIntendedForASummary) {
-  EXPECT_TRUE(problems.mark_as_intended({.rule = "leak", .count = 5}, document));
-  EXPECT_TRUE(problems.mark_as_intended({.rule = "leak", .status = Finding::Status::unfinished}, document));
+  EXPECT_TRUE(mark({.rule = "leak", .count = 5}));
+  EXPECT_TRUE(mark({.rule = "leak", .status = Finding::Status::unfinished}));
   EXPECT_TRUE(document.level().intended.empty());
 }
 
