@@ -93,7 +93,8 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   if(TARGET surefoot_window)
     # The window opens these only when it is asked for, so they are not found from the binary.
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libsdl2-2.0-0, libegl1, libgl1, fonts-quicksand")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+      "libsdl2-2.0-0, libegl1, libgl1, fonts-quicksand, fonts-noto-core, fonts-wqy-microhei")
   endif()
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
       "A character controller for C++ and C, with a level format, a planner, a checker and a command.")

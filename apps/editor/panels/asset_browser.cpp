@@ -12,6 +12,7 @@
 #include "editor/panels/panel.hpp"
 #include "editor/panels/theme.hpp"
 #include "editor/panels/thumbnails.hpp"
+#include "editor/tools/drop_target.hpp"
 #include "io/rounding.hpp"
 #include "viewer/window/imgui_compat.hpp"
 
@@ -202,7 +203,10 @@ class AssetBrowser final : public Panel {
       const ScreenPoint pixel{pointer.x - context.view_corner.x, pointer.y - context.view_corner.y};
       const auto find_place = [&] {
         context.scene.sync(context.document);
-        return context.tools.place_for(pixel);
+        const ModelInfo* info = library_->request_info(dragged_);
+        return model_origin_for(context.document.level(),
+                                info != nullptr ? info->bounds : model_bounds(library_->folder() / dragged_),
+                                drop_target(context.tools, context.tools.place_for(pixel)));
       };
       const std::optional<Error> error =
           preview_model(context.document, library_->folder() / dragged_, find_place, preview_);

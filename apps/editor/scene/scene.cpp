@@ -5,6 +5,7 @@
 
 #include "base/linear.hpp"
 #include "editor/scene/picking.hpp"
+#include "editor/scene/trigger_outlines.hpp"
 #include "level/shapes.hpp"
 #include "viewer/scene/outlines.hpp"
 #include "viewer/scene/scene_builder.hpp"
@@ -157,6 +158,7 @@ void EditorScene::show_hit_shapes(const Vec3& focus, std::vector<viewer::Line>& 
     const double distance = length(gaps_between(nodes_.bounds()[i], {focus, focus}));
     if (distance > viewer::outline_range * height) continue;
     const SceneNode& node = *nodes_.all()[i];
+    add_trigger_outlines(node, focus, height, lines);
     if (!node.load_error.empty() || level::is_mesh_like(node.object.shape)) continue;
     const Bounds drawn =
         node.drawn_box.empty() ? Bounds{} : viewer::transformed(node.drawn_box, {.scale = node.pose.scale});

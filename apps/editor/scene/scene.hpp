@@ -47,6 +47,7 @@ class EditorScene {
 
   /// The solids and volumes. Each solid's `user_data` is its `Revisions::uid`.
   [[nodiscard]] const World& world() const { return nodes_.world(); }
+  [[nodiscard]] const SceneNodes& nodes() const { return nodes_; }
   /// Null unless the object is a terrain that was built without error.
   [[nodiscard]] const Terrain* terrain_of(std::size_t object) const;
   /// The AABB of all objects and the player.

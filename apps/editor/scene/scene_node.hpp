@@ -33,6 +33,8 @@ struct SceneNode {
   /// Set for a ladder or water, so that a simulated jump meets it.
   std::optional<ObjectId> volume;
   std::unique_ptr<TerrainReplay> replay;
+  /// Those in its model.
+  std::vector<ModelTrigger> triggers;
   /// Empty unless the object is broken.
   std::string load_error;
 

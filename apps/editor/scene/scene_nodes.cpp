@@ -141,6 +141,8 @@ void SceneNodes::make_node(SceneNode& node, const Level& level) {
     const double side = broken_box_side * body_height();
     node.shapes = {Box{splat(side), {0, side / 2, 0}}};
   }
+  node.triggers.clear();
+  if (node.load_error.empty()) node.triggers = shape_factory_.triggers_of(node.object.shape, level);
   build_renderable(node, world_, *mesh_cache_);
 }
 

@@ -83,6 +83,8 @@ class EditorScreen final : public viewer::Layer {
     imgui_->make_current();
     update_tools();
     session_->update(frame_seconds_);
+    if (const std::string notice = session_->context().document.take_notice(); !notice.empty())
+      host_.session.notify(notice);
     // Clamp the time, or Dear ImGui would take a slow frame for a long key press.
     build_ui(std::min(frame_seconds_, 0.1));
     draw_viewport(*viewport_, session_->render_scene(), layout_.view, host_);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "editor/model/character_scale.hpp"
+#include "editor/tools/drop_target.hpp"
 #include "editor/tools/tool_settings.hpp"
 #include "viewer/window/sdl.hpp"
 
@@ -41,7 +42,9 @@ Vec3 EditorSession::place(bool is_at_pointer) const {
 }
 
 void EditorSession::add_model_file(const std::filesystem::path& file) {
-  context_.report(add_model(context_.document, file, place(true)));
+  const DropTarget target = drop_target(tools_, place(true));
+  context_.report(
+      add_model(context_.document, file, model_origin_for(context_.document.level(), model_bounds(file), target)));
 }
 
 void EditorSession::copy() const {
@@ -60,8 +63,9 @@ void EditorSession::cut() {
 void EditorSession::paste_at(const std::optional<Vec3>& point) {
   const char* clipboard = ImGui::GetClipboardText();
   const std::string text = clipboard != nullptr ? clipboard : "";
-  context_.report(text == last_cut_.text ? paste(context_.document, last_cut_, point)
-                                         : paste(context_.document, text, point));
+  const auto target = point ? std::optional(drop_target(tools_, *point)) : std::nullopt;
+  context_.report(text == last_cut_.text ? paste(context_.document, last_cut_, target)
+                                         : paste_onto(context_.document, text, target));
 }
 
 void EditorSession::duplicate() {
@@ -69,7 +73,8 @@ void EditorSession::duplicate() {
   Bounds bounds;
   for (const Item& item : context_.document.selection()) bounds = merged(bounds, scene_.bounds_of(item));
   const double height = player_height(context_.document.level());
-  const double unit = std::pow(10.0, std::floor(std::log10(height)));
+  const double grid_step = drop_target(tools_, {}).grid_step;
+  const double unit = grid_step > 0 ? grid_step : std::pow(10.0, std::floor(std::log10(height)));
   const double width = bounds.high.x > bounds.low.x ? bounds.high.x - bounds.low.x : height;
   context_.report(duplicate_selection(context_.document, {std::ceil(width / unit) * unit, 0, 0}));
 }

@@ -5,6 +5,7 @@
 
 #include "editor/model/cut.hpp"
 #include "editor/panels/panel.hpp"
+#include "editor/scene/start_keeper.hpp"
 #include "editor/screen/actions.hpp"
 #include "editor/screen/layout.hpp"
 #include "editor/screen/menus.hpp"
@@ -64,6 +65,7 @@ class EditorSession {
   std::unique_ptr<Panel> inspector_ = make_inspector(context_.document);
   std::unique_ptr<Panel> asset_browser_ = make_asset_browser();
   ProblemsPanel problems_;
+  StartKeeper start_keeper_{context_.document, scene_};
 
   Cut last_cut_;
   ScreenRect view_;

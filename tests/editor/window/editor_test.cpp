@@ -16,7 +16,7 @@ class Editing : public DrivenTest {
   static constexpr const char* problems_tab = "mousemove 350 353 ";
   static constexpr const char* first_finding = "mousemove 290 402 ";
   static constexpr const char* name_field = "mousemove 700 63 ";
-  static constexpr const char* size_field = "mousemove 630 141 ";
+  static constexpr const char* size_field = "mousemove 630 167 ";
   static constexpr const char* outliner_search = "mousemove 100 379 ";
   static constexpr const char* first_found = "mousemove 100 422 ";
   static constexpr const char* third_found = "mousemove 100 462 ";
@@ -163,7 +163,7 @@ TEST_F(Editing, ChangesANumberThatIsDragged) {
   };
   const double before = width_after("");
   // Mouse moves within one frame are merged, unless a key comes between them.
-  EXPECT_GT(width_after(size_field + std::string("mousedown 1 mousemove 650 141 key x mousemove 690 141 mouseup 1")),
+  EXPECT_GT(width_after(size_field + std::string("mousedown 1 mousemove 650 167 key x mousemove 690 167 mouseup 1")),
             before);
   EXPECT_EQ(width_after("key ctrl+z"), before);
 }
