@@ -135,6 +135,8 @@ void SceneNodes::make_node(SceneNode& node, const Level& level) {
   node.shapes.clear();
   node.load_error.clear();
   if (const std::optional<Error> error = make_shapes(node, level)) mark_broken(node, *error);
+  node.triggers.clear();
+  if (node.load_error.empty()) node.triggers = shape_factory_.triggers_of(node.object.shape, level);
   build_renderable(node, world_, *mesh_cache_);
 }
 
