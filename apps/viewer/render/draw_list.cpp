@@ -73,6 +73,9 @@ class DrawListBuilder {
     return mesh.sway * height * wind_strength_ * max_gust;
   }
 
+  /// How many times larger the view is at a distance than at a distance of 1.
+  [[nodiscard]] double view_scale_at(double distance) const { return frame_.scene.orthographic ? 1 : distance; }
+
   /// A conservative test of a camera-relative sphere.
   [[nodiscard]] bool is_visible(const Vec3& center, double radius) const {
     const auto reaches = [&](const FrustumPlane& plane) {
@@ -81,7 +84,7 @@ class DrawListBuilder {
     if (!std::all_of(frustum_.planes.begin(), frustum_.planes.end(), reaches)) return false;
     if (frustum_.is_shadow_pass) return radius >= frustum_.min_radius;
     const double distance = length(center);
-    return distance - radius < cull_distance_ && radius > distance * min_radius_;
+    return distance - radius < cull_distance_ && radius > view_scale_at(distance) * min_radius_;
   }
 
   /// The wind's displacement. Gusts travel downwind as waves, and tall plants swing more slowly than short ones.
@@ -209,7 +212,7 @@ class DrawListBuilder {
   }
 
   [[nodiscard]] bool is_lit_by_vertex(const Cluster& cluster, double scale, double distance) const {
-    return !frustum_.is_shadow_pass && cluster.triangle_size * scale < distance * vertex_lit_size_;
+    return !frustum_.is_shadow_pass && cluster.triangle_size * scale < view_scale_at(distance) * vertex_lit_size_;
   }
 
   const FrameContext& frame_;
@@ -232,6 +235,13 @@ class DrawListBuilder {
 
 Frustum camera_frustum(const FrameContext& frame) {
   const CameraView& view = frame.scene.view;
+  if (frame.scene.orthographic) {
+    return {{{{view.right, frame.half_width},
+              {-view.right, frame.half_width},
+              {view.up, frame.half_height},
+              {-view.up, frame.half_height},
+              {view.forward}}}};
+  }
   return {{{{normalized(view.forward * frame.half_width + view.right)},
             {normalized(view.forward * frame.half_width - view.right)},
             {normalized(view.forward * frame.half_height + view.up)},

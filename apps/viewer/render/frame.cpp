@@ -13,6 +13,16 @@ Vec3 any_perpendicular(const Vec3& axis) {
   return normalized(cross(axis, std::abs(axis.z) < 0.95 ? Vec3{0, 0, 1} : Vec3{1, 0, 0}));
 }
 
+/// Depth is reversed here too: it falls evenly from 1 at the eye to 0 at the far end.
+GpuMat4 orthographic_projection(const FrameContext& frame) {
+  const CameraView& view = frame.scene.view;
+  const auto row = [&](const Vec3& axis, double size, double offset) {
+    return floats_of(in_sun_axes(frame, axis) * (frame.unit / size), offset);
+  };
+  return from_rows({row(view.right, frame.half_width, 0), row(view.up, frame.half_height, 0),
+                    row(-view.forward, frame.scene.orthographic->depth, 1), floats_of({}, 1)});
+}
+
 /// A reversed-Z projection with no far plane: depth is the near distance over the distance. Floats are densest near 0,
 /// where distant depths fall, so a float depth buffer has the same relative precision at any distance.
 GpuMat4 projection(const FrameContext& frame) {
@@ -54,6 +64,7 @@ FrameContext make_frame(const RenderScene& scene, int width, int height, Quality
   frame.unit = scene.body_height > 0 ? scene.body_height : 1;
   frame.near_distance = scene.view.near_distance > 0 ? scene.view.near_distance : frame.unit / 100;
   frame.half_height = sin_degrees(scene.field_of_view / 2) / cos_degrees(scene.field_of_view / 2);
+  if (scene.orthographic) frame.half_height = scene.orthographic->height / 2;
   frame.half_width = frame.half_height * width / height;
   // The scale is a power of two, since shadows would shimmer if their texel size changed in every frame.
   const double boom = length(scene.view.eye - scene.focus) / frame.unit;
@@ -69,9 +80,11 @@ FrameUniforms make_uniforms(const FrameContext& frame) {
   const Atmosphere& atmosphere = scene.atmosphere;
   const Vec3 up = normalized(scene.up);
   FrameUniforms uniforms;
-  uniforms.to_clip = projection(frame);
-  uniforms.view_right = floats_of(in_sun_axes(frame, scene.view.right) * frame.half_width, 0);
-  uniforms.view_up = floats_of(in_sun_axes(frame, scene.view.up) * frame.half_height, 0);
+  uniforms.to_clip = scene.orthographic ? orthographic_projection(frame) : projection(frame);
+  if (!scene.orthographic) {
+    uniforms.view_right = floats_of(in_sun_axes(frame, scene.view.right) * frame.half_width, 0);
+    uniforms.view_up = floats_of(in_sun_axes(frame, scene.view.up) * frame.half_height, 0);
+  }
   uniforms.view_forward = floats_of(in_sun_axes(frame, scene.view.forward), 0);
   // The shader's face normal comes from screen-space derivatives, so without a margin ground at the limit would
   // speckle.

@@ -29,7 +29,8 @@ struct FrameContext {
   /// The body height and the near plane's distance, in world units.
   double unit = 1;
   double near_distance = 0;
-  /// The tangents of half the horizontal and vertical fields of view.
+  /// The tangents of half the horizontal and vertical fields of view. In an orthographic view, half its size in
+  /// world units.
   double half_width = 1;
   double half_height = 1;
   /// At least 1. It extends the range of shadows and details when the camera is far from the focus.

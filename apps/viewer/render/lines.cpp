@@ -4,24 +4,53 @@
 #include <cmath>
 #include <cstddef>
 
+#include "viewer/render/draw_list.hpp"
+
 namespace surefoot::viewer::render {
 namespace {
 
 /// Lines are drawn nearer by this factor, so that one lying on a surface does not z-fight with it.
 constexpr double depth_bias = 1.01;
+/// In an orthographic view they are drawn nearer by this many pixels' worth instead.
+constexpr double orthographic_bias = 3;
+/// Lines are clipped a little outside the view, so that their ends do not show.
+constexpr double clip_margin = 1.1;
 
-/// Clips a segment to the view frustum. Its ends have clip-space x and y, and their view depth as z.
-bool clip_to_view(Vec3& from, Vec3& to, double near_distance) {
-  constexpr double margin = 1.1;
-  const std::array<Vec3, 5> sides{{{0, 0, 1}, {1, 0, margin}, {-1, 0, margin}, {0, 1, margin}, {0, -1, margin}}};
-  for (const Vec3& side : sides) {
-    const double least = &side == sides.data() ? near_distance : 0;
-    const double at_from = dot(side, from) - least;
-    const double at_to = dot(side, to) - least;
+/// Clips a segment to the inside of some planes. Its ends have clip-space x and y, and their view depth as z.
+bool clip_to(const std::array<FrustumPlane, 5>& sides, Vec3& from, Vec3& to) {
+  for (const FrustumPlane& side : sides) {
+    const double at_from = dot(side.normal, from) + side.offset;
+    const double at_to = dot(side.normal, to) + side.offset;
     if (at_from < 0 && at_to < 0) return false;
     if (at_from < 0 || at_to < 0) (at_from < 0 ? from : to) = from + (to - from) * (at_from / (at_from - at_to));
   }
   return is_finite(from) && is_finite(to);
+}
+
+/// Each of these two clips a segment to the view, and takes its ends to normalized device coordinates.
+bool project_in_perspective(const FrameContext& frame, Vec3& from, Vec3& to) {
+  const double near_distance = frame.near_distance * depth_bias;
+  const std::array<FrustumPlane, 5> sides{{{{0, 0, 1}, -near_distance},
+                                           {{1, 0, clip_margin}},
+                                           {{-1, 0, clip_margin}},
+                                           {{0, 1, clip_margin}},
+                                           {{0, -1, clip_margin}}}};
+  if (!clip_to(sides, from, to)) return false;
+  for (Vec3* end : {&from, &to}) *end = Vec3{end->x, end->y, near_distance} / end->z;
+  return true;
+}
+
+bool project_orthographically(const FrameContext& frame, Vec3& from, Vec3& to) {
+  const OrthographicVolume& volume = *frame.scene.orthographic;
+  const double bias = orthographic_bias * volume.height / frame.height;
+  const std::array<FrustumPlane, 5> sides{{{{0, 0, 1}, -bias},
+                                           {{1, 0, 0}, clip_margin},
+                                           {{-1, 0, 0}, clip_margin},
+                                           {{0, 1, 0}, clip_margin},
+                                           {{0, -1, 0}, clip_margin}}};
+  if (!clip_to(sides, from, to)) return false;
+  for (Vec3* end : {&from, &to}) end->z = 1 - (end->z - bias) / volume.depth;
+  return true;
 }
 
 }  // namespace
@@ -44,9 +73,7 @@ void LineRenderer::add(const FrameContext& frame, const Line& line) {
   };
   Vec3 from = seen(line.from);
   Vec3 to = seen(line.to);
-  const double near_distance = frame.near_distance * depth_bias;
-  if (!clip_to_view(from, to, near_distance)) return;
-  for (Vec3* end : {&from, &to}) *end = Vec3{end->x, end->y, near_distance} / end->z;
+  if (!(frame.scene.orthographic ? project_orthographically : project_in_perspective)(frame, from, to)) return;
 
   const double pixels = std::max(1.5, frame.height / 360.0);
   const Vec3 heading = normalized({(to.x - from.x) * frame.width, (to.y - from.y) * frame.height, 0}) * pixels;

@@ -92,7 +92,7 @@ void Renderer::Data::draw_scene(const FrameContext& frame, GpuMat4 to_clip, bool
   glClear(GL_DEPTH_BUFFER_BIT);
   glDepthFunc(GL_GEQUAL);
   const DrawList& list = mesh_renderer.prepare(frame, camera_frustum(frame));
-  if (is_software && has_clip_control && frame.quality == Quality::low) {
+  if (is_software && has_clip_control && frame.quality == Quality::low && !frame.scene.orthographic) {
     for (GpuVec4& column : to_clip) column[1] *= is_upside_down ? -1 : 1;
     draw_with_occlusion_culling(frame, list, to_clip);
   } else {

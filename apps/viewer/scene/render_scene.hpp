@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "surefoot/camera.hpp"
@@ -124,6 +125,12 @@ struct Atmosphere {
   Vec3 wind;
 };
 
+/// The box that an orthographic view shows, ahead of the eye. Both are lengths above 0.
+struct OrthographicVolume {
+  double height = 1;
+  double depth = 1;
+};
+
 struct RenderScene {
   Atmosphere atmosphere;
   CameraView view;
@@ -141,6 +148,8 @@ struct RenderScene {
   std::vector<std::shared_ptr<const InstanceBatch>> batches;
   std::vector<MeshInstance> instances;
   std::vector<Line> lines;
+  /// If it is set, it takes the place of the field of view.
+  std::optional<OrthographicVolume> orthographic;
 };
 
 }  // namespace surefoot::viewer
