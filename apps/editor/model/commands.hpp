@@ -38,8 +38,9 @@ enum class Prefab : std::uint8_t {
   rule,
   grass,
   intent,
+  switch_post,
 };
-inline constexpr int prefab_count = static_cast<int>(Prefab::intent) + 1;
+inline constexpr int prefab_count = static_cast<int>(Prefab::switch_post) + 1;
 
 /// Such as "Goal".
 [[nodiscard]] std::string_view name_of(Prefab prefab);

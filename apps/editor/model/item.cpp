@@ -31,7 +31,13 @@ std::string name_of_object(const Level& level, std::size_t index) {
   return numbered(model != nullptr ? file_name_in(*model) : record_type_name(object), index);
 }
 
-std::string name_of_rule(const LevelRule& rule) {
+std::string record_type_name(const LevelScatter& scatter) {
+  return scatter.look && (scatter.look->shape || !scatter.look->parts.empty()) ? "scatter" : "grass";
+}
+
+}  // namespace
+
+std::string name_of(const LevelRule& rule) {
   std::string text = "on " + std::string(surefoot::name_of(rule.on)) + (rule.object ? ' ' + *rule.object : "");
   const char* separator = ": ";
   const auto add = [&](const std::string& effect) {
@@ -49,12 +55,6 @@ std::string name_of_rule(const LevelRule& rule) {
   return text;
 }
 
-std::string record_type_name(const LevelScatter& scatter) {
-  return scatter.look && (scatter.look->shape || !scatter.look->parts.empty()) ? "scatter" : "grass";
-}
-
-}  // namespace
-
 std::string name_of(const Level& level, const Item& item) {
   switch (item.kind) {
     case ItemKind::object:
@@ -64,7 +64,7 @@ std::string name_of(const Level& level, const Item& item) {
     case ItemKind::character:
       return level.characters[item.index].name;
     case ItemKind::rule:
-      return name_of_rule(level.rules[item.index]);
+      return name_of(level.rules[item.index]);
     case ItemKind::scatter: {
       const LevelScatter& scatter = level.scatter[item.index];
       return scatter.name.empty() ? numbered(record_type_name(scatter), item.index) : scatter.name;

@@ -78,6 +78,7 @@ void for_each_list(AnyLevel& level, const Visit& visit) {
 
 /// Such as "lift", "waypoint 2 of lift" or "on goal: 100 points".
 [[nodiscard]] std::string name_of(const Level& level, const Item& item);
+[[nodiscard]] std::string name_of(const LevelRule& rule);
 /// The name of a single item, or a count such as "3 items".
 [[nodiscard]] std::string name_of(const Level& level, std::span<const Item> items);
 /// The type shown beside the name, such as "goal", "moving box" or "rule".
