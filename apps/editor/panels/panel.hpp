@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "editor/model/document.hpp"
 #include "editor/scene/scene.hpp"
@@ -19,6 +20,8 @@ struct PanelContext {
   std::function<void(const std::optional<Error>&)> report;
   /// The viewport's top left corner in the window. The tools' screen points are relative to it.
   ScreenPoint view_corner;
+  /// Set it to open the popup that renames that group.
+  std::optional<std::string> group_to_rename;
 };
 
 /// A panel fills the current Dear ImGui window. The caller decides where that window is.

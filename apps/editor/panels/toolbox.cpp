@@ -8,6 +8,7 @@
 #include "editor/model/rounding.hpp"
 #include "editor/panels/panel.hpp"
 #include "editor/panels/widgets.hpp"
+#include "editor/tools/blockout_tools.hpp"
 #include "editor/tools/scatter_brush.hpp"
 
 namespace surefoot::editor {
@@ -28,6 +29,21 @@ constexpr auto tool_choices = std::to_array<ToolChoice<Tool>>({
     {Tool::scatter, "Scatter", "Paint grass and props (5)"},
     {Tool::ruler, "Ruler", "Measure in units and bodies (6)"},
     {Tool::sight, "Sight", "Try whether the hero can see a landmark (7)"},
+});
+
+constexpr auto blockout_choices = std::to_array<ToolChoice<Tool>>({
+    {Tool::draw, "Draw", "Drag out a box, a room, stairs, a ramp or a cylinder (B)"},
+    {Tool::resize, "Resize", "Select, and drag a face (T)"},
+    {Tool::cut, "Cut", "Cut a doorway or a window through a wall (C)"},
+    {Tool::wire, "Wire", "Join a switch to a door or a platform (K)"},
+});
+
+constexpr auto block_choices = std::to_array<ToolChoice<BlockKind>>({
+    {BlockKind::box, "Box", "A dragged line makes a wall"},
+    {BlockKind::room, "Room", "Four walls, as a group"},
+    {BlockKind::stairs, "Stairs", "They rise the way that you drag"},
+    {BlockKind::ramp, "Ramp", "It rises the way that you drag"},
+    {BlockKind::cylinder, "Cylinder", "An upright pillar"},
 });
 
 constexpr auto brush_choices = std::to_array<ToolChoice<Brush>>({
@@ -183,6 +199,25 @@ void draw_measure_settings(ToolController& tools, double body) {
   ImGui::EndDisabled();
 }
 
+void draw_blockout_settings(ToolController& tools, double body) {
+  ToolSettings& settings = tools.settings();
+  if (tools.tool() == Tool::wire) {
+    draw_checkbox("Always show wires", settings.aids.rules, "In the other tools too");
+    return;
+  }
+  if (tools.tool() == Tool::draw) {
+    draw_choices<BlockKind>(std::span(block_choices).first(2), settings.blocks.kind);
+    draw_choices<BlockKind>(std::span(block_choices).subspan(2), settings.blocks.kind);
+  }
+  draw_grid(settings.snapping, body);
+  if (tools.tool() == Tool::cut) {
+    draw_checkbox("Add a door", settings.blocks.adds_door, "Fills each new opening with a sliding door");
+  } else {
+    if (ImGui::Button("Turn stairs or ramp", {-1, 0})) tools.turn_inclines();
+    add_tooltip("Makes what is selected rise towards its next side (R)");
+  }
+}
+
 void draw_aids(AidSettings& aids) {
   draw_checkbox("Figure", aids.figure, "The hero at the pointer, with its body and its step height");
   next_column();
@@ -202,6 +237,7 @@ void draw_toolbox(PanelContext& context) {
   Tool tool = context.tools.tool();
   draw_choices<Tool>(std::span(tool_choices).first(3), tool);
   draw_choices<Tool>(std::span(tool_choices).subspan(3), tool);
+  draw_choices<Tool>(blockout_choices, tool);
   context.tools.set_tool(tool);
   ImGui::Separator();
 
@@ -214,6 +250,8 @@ void draw_toolbox(PanelContext& context) {
     draw_sculpt_settings(settings.brush, body);
   } else if (tool == Tool::scatter) {
     draw_scatter_settings(context, settings.brush, body);
+  } else if (is_blockout_tool(tool)) {
+    draw_blockout_settings(context.tools, body);
   } else if (tool == Tool::ruler || tool == Tool::sight) {
     draw_measure_settings(context.tools, body);
   } else {

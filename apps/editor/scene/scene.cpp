@@ -104,7 +104,9 @@ std::optional<PickHit> EditorScene::pick(const Vec3& origin, const Vec3& directi
   const std::optional<Hit> player_start = cast_ray(origin, direction * reach, body);
   std::vector<const SceneNode*> passed;
   const auto first = [&] {
-    const auto is_new = [&](const SceneNode& node) { return std::ranges::find(passed, &node) == passed.end(); };
+    const auto is_new = [&](const SceneNode& node) {
+      return is_shown(node) && std::ranges::find(passed, &node) == passed.end();
+    };
     const std::optional<PickHit> found = raycast_nodes(nodes_, origin, direction, true, is_new);
     if (!player_start || player_start->fraction == 0 || (found && found->distance < player_start->fraction * reach))
       return found;
@@ -130,14 +132,16 @@ std::optional<PickHit> EditorScene::pick(const Vec3& origin, const Vec3& directi
 
 std::optional<PickHit> EditorScene::pick_solid(const Vec3& origin, const Vec3& direction,
                                                const std::function<bool(std::size_t object)>& filter) const {
-  return raycast_nodes(nodes_, origin, direction, false,
-                       [&](const SceneNode& node) { return !node.solids.empty() && (!filter || filter(node.index)); });
+  return raycast_nodes(nodes_, origin, direction, false, [&](const SceneNode& node) {
+    return !node.solids.empty() && is_shown(node) && (!filter || filter(node.index));
+  });
 }
 
 std::vector<Item> EditorScene::items_in(const SelectionVolume& volume) const {
   std::vector<Item> items;
   for (std::size_t i = 0; i < nodes_.all().size(); ++i) {
-    if (is_inside(*nodes_.all()[i], nodes_.bounds()[i], volume)) items.push_back({ItemKind::object, i});
+    const SceneNode& node = *nodes_.all()[i];
+    if (is_shown(node) && is_inside(node, nodes_.bounds()[i], volume)) items.push_back({ItemKind::object, i});
   }
   if (is_inside(placed_start().body(), volume)) items.push_back({ItemKind::player});
   return items;
@@ -157,7 +161,7 @@ void EditorScene::show_hit_shapes(const Vec3& focus, std::vector<viewer::Line>& 
     const double distance = length(gaps_between(nodes_.bounds()[i], {focus, focus}));
     if (distance > viewer::outline_range * height) continue;
     const SceneNode& node = *nodes_.all()[i];
-    if (!node.load_error.empty() || level::is_mesh_like(node.object.shape)) continue;
+    if (!is_shown(node) || !node.load_error.empty() || level::is_mesh_like(node.object.shape)) continue;
     const Bounds drawn =
         node.drawn_box.empty() ? Bounds{} : viewer::transformed(node.drawn_box, {.scale = node.pose.scale});
     viewer::HitOutline(node.object, drawn).show(node.pose, focus, height, lines);

@@ -10,6 +10,7 @@
 #include "editor/model/document.hpp"
 #include "editor/scene/player_start.hpp"
 #include "editor/scene/scene_nodes.hpp"
+#include "editor/scene/visibility.hpp"
 #include "viewer/scene/hit_shapes.hpp"
 #include "viewer/scene/render_scene.hpp"
 
@@ -44,6 +45,10 @@ class EditorScene {
   void reload_file(const std::filesystem::path& file);
   /// How often `reload_file` has been called.
   [[nodiscard]] std::uint64_t reload_count() const { return reload_count_; }
+
+  /// Hidden objects are neither drawn nor picked, but stay in `world`.
+  [[nodiscard]] Visibility& visibility() { return visibility_; }
+  [[nodiscard]] const Visibility& visibility() const { return visibility_; }
 
   /// The solids and volumes. Each solid's `user_data` is its `Revisions::uid`.
   [[nodiscard]] const World& world() const { return nodes_.world(); }
@@ -91,9 +96,11 @@ class EditorScene {
   [[nodiscard]] const SceneNode* node_of(const Item& item) const;
   /// The sphere that marks a waypoint or an intent.
   [[nodiscard]] std::optional<Sphere> marker_sphere_of(const Item& item) const;
+  [[nodiscard]] bool is_shown(const SceneNode& node) const { return !visibility_.hidden().contains(node.uid); }
   void rebuild(double budget, const Vec3& focus);
 
   SceneNodes nodes_;
+  Visibility visibility_;
   viewer::Atmosphere atmosphere_;
   std::vector<LevelIntent> intents_;
   std::filesystem::path folder_;

@@ -50,15 +50,20 @@ bool StaticBatches::rebuild(FrameBudget& budget, double body_height) {
   return true;
 }
 
-void StaticBatches::show(viewer::RenderScene& render_scene) const {
+void StaticBatches::show(viewer::RenderScene& render_scene, const Visibility::UidSet& hidden) const {
   const auto add = [&](const viewer::BatchList& some) {
     render_scene.batches.insert(render_scene.batches.end(), some.begin(), some.end());
   };
+  const auto is_hidden = [&](const auto& member) { return hidden.contains(member.first); };
   for (const auto& [cell, groups] : cells_) {
     for (const Group& group : groups) {
-      add(group.combined);
-      if (!group.combined.empty()) continue;
-      for (const auto& [uid, batches] : group.members) add(batches);
+      if (!group.combined.empty() && (hidden.empty() || std::ranges::none_of(group.members, is_hidden))) {
+        add(group.combined);
+        continue;
+      }
+      for (const auto& member : group.members) {
+        if (!is_hidden(member)) add(member.second);
+      }
     }
   }
 }

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "editor/scene/frame_budget.hpp"
+#include "editor/scene/visibility.hpp"
 #include "viewer/scene/batches.hpp"
 
 namespace surefoot::editor {
@@ -20,7 +21,8 @@ class StaticBatches {
 
   /// Returns whether every group is combined.
   bool rebuild(FrameBudget& budget, double body_height);
-  void show(viewer::RenderScene& render_scene) const;
+  /// A group with a hidden member is drawn mesh by mesh.
+  void show(viewer::RenderScene& render_scene, const Visibility::UidSet& hidden = {}) const;
 
  private:
   struct Group {

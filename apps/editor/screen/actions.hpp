@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -44,7 +45,30 @@ enum class EditorAction : std::uint8_t {
   play_here,
   watch,
   keys,
+  draw_tool,
+  resize_tool,
+  cut_tool,
+  wire_tool,
+  turn_incline,
+  grid,
+  group,
+  ungroup,
+  rename_group,
+  hide,
+  isolate,
+  show_all,
+  lock,
+  unlock_all,
+  perspective_view,
+  top_view,
+  front_view,
+  side_view,
+  wires,
 };
+
+/// In the order of `ViewMode`.
+inline constexpr std::array view_actions{EditorAction::perspective_view, EditorAction::top_view,
+                                         EditorAction::front_view, EditorAction::side_view};
 
 /// One table drives the menus, the shortcuts and the help screen, so they cannot disagree.
 struct KeyBinding {

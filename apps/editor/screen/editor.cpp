@@ -10,10 +10,12 @@
 #include "editor/model/character_scale.hpp"
 #include "editor/model/level_files.hpp"
 #include "editor/panels/theme.hpp"
+#include "editor/screen/camera_store.hpp"
 #include "editor/screen/dialog_view.hpp"
 #include "editor/screen/input_tracker.hpp"
 #include "editor/screen/play_in_editor.hpp"
 #include "editor/screen/session.hpp"
+#include "editor/screen/view_bar.hpp"
 #include "editor/screen/viewport.hpp"
 #include "surefoot/model.hpp"
 #include "viewer/gameplay/interrupt.hpp"
@@ -42,16 +44,20 @@ class EditorScreen final : public viewer::Layer {
 
   /// Starts editing, in place of any level that is open.
   void edit(std::unique_ptr<DocumentFile> document_file) {
+    remember_camera();
     session_.reset();
     files_.set_file(std::move(document_file));
     checker_ ? checker_->reset() : static_cast<void>(checker_.emplace());
     if (!imgui_) imgui_.emplace();
     if (!viewport_) viewport_.emplace();
     imgui_->make_current();
-    session_ = std::make_unique<EditorSession>(files_.document_file()->document(), *checker_,
-                                               [this](const std::optional<Error>& error) {
-                                                 if (error) host_.session.notify(error->message, true);
-                                               });
+    session_ = std::make_unique<EditorSession>(
+        files_.document_file()->document(), *checker_,
+        [this](const std::optional<Error>& error) {
+          if (error) host_.session.notify(error->message, true);
+        },
+        [this](const std::string& text) { host_.session.notify(text); });
+    needs_first_view_ = true;
     place_to_look_at_.reset();
     stop_playing(true);
   }
@@ -113,6 +119,7 @@ class EditorScreen final : public viewer::Layer {
 
   void end() override {
     if (!session_) return;
+    remember_camera();
     // Destroying the asset browser's textures needs the display, so it outlives the session.
     last_asset_browser_ = session_->take_asset_browser();
     session_.reset();
@@ -123,6 +130,18 @@ class EditorScreen final : public viewer::Layer {
   }
 
  private:
+  void remember_camera() {
+    if (session_ && !needs_first_view_)
+      store_camera(files_.document_file()->file(), session_->context().tools.camera_pose());
+  }
+
+  /// Call it once the viewport has its size.
+  void choose_first_view() {
+    ToolController& tools = session_->context().tools;
+    const auto pose = load_camera(files_.document_file()->file());
+    pose ? tools.set_camera_pose(*pose) : tools.look_over_level();
+  }
+
   void publish_unsaved_flag() {
     unsaved_.set(files_.document_file() != nullptr && files_.document_file()->has_unsaved_changes());
   }
@@ -231,21 +250,30 @@ class EditorScreen final : public viewer::Layer {
     update_tools();
     const bool is_typing = ImGui::GetIO().WantTextInput;
     const bool was_free = is_pointer_free();
-    input_.handle_event(event, density, !is_typing && !is_popup_open());
+    input_.handle_event(event, density, !is_typing && !is_popup_open() && !is_for_drag(event));
+    if (event.type == SDL_KEYDOWN) is_last_key_flying_ = input_.is_flying_with(event.key.keysym.scancode);
     // Outside a text field, Dear ImGui would use Tab to focus one.
     if (event.type != SDL_KEYDOWN || is_typing || event.key.keysym.sym != SDLK_TAB)
       imgui_->handle_event(event, density);
     // If the click ends a text edit, commit that to the old selection before the tools see the click.
     run_hidden_frames();
     session_->handle_input(input_.take_state(layout_.view, was_free), 0);
-    if (event.type == SDL_TEXTINPUT && !is_typing) session_->context().tools.type(event.text.text[0]);
+    if (event.type == SDL_TEXTINPUT && !is_typing && !is_last_key_flying_)
+      session_->context().tools.type(event.text.text[0]);
     if (event.type == SDL_KEYDOWN) handle_key(event.key, is_typing);
     run_pending_actions();
   }
 
+  /// On a French keyboard Z is a fly key, and also chooses a drag's axis. It must do only one of the two.
+  [[nodiscard]] bool is_for_drag(const SDL_Event& event) const {
+    if (event.type != SDL_KEYDOWN) return false;
+    const SDL_Keycode code = event.key.keysym.sym;
+    return code >= SDLK_a && code <= SDLK_z && session_->context().tools.takes_key(static_cast<char>(code));
+  }
+
   void handle_key(const SDL_KeyboardEvent& key, bool is_typing) {
     const SDL_Keycode code = key.keysym.sym;
-    const std::optional<EditorAction> bound = action_for_key(key.keysym);
+    const std::optional<EditorAction> bound = is_last_key_flying_ ? std::nullopt : action_for_key(key.keysym);
     if (key.repeat != 0 && (bound ? !repeats_while_held(*bound) : is_popup_open())) return;
     if (bound == EditorAction::quit || bound == EditorAction::screenshot) return perform(*bound, true);
     if (files_.dialog() != nullptr) {
@@ -332,6 +360,7 @@ class EditorScreen final : public viewer::Layer {
     layout_ = lay_out(panel_sizes_);
     session_->set_view(layout_.view);
     ToolController& tools = session_->context().tools;
+    if (std::exchange(needs_first_view_, false)) choose_first_view();
     if (const auto place = std::exchange(place_to_look_at_, std::nullopt)) tools.look_at(*place);
     const bool is_high_quality = host_.session.quality() == viewer::Quality::high;
     session_->draw_menus(
@@ -341,6 +370,7 @@ class EditorScreen final : public viewer::Layer {
         },
         pending_);
     if (panel_sizes_.shows_panels) session_->draw_panels(layout_, pending_);
+    draw_view_bar(session_->context(), layout_.view, pending_);
     draw_status(layout_.status, tools.hint(), files_);
     draw_labels(tools.labels(), layout_.view);
     draw_notices(host_.session.notices(), layout_.view);
@@ -368,6 +398,9 @@ class EditorScreen final : public viewer::Layer {
   bool has_input_focus_ = false;
   bool shows_keys_ = false;
   bool may_quit_ = false;
+  bool needs_first_view_ = false;
+  /// Whether the key that went down last flies the camera. If so, it is no shortcut and types nothing into a drag.
+  bool is_last_key_flying_ = false;
   /// Whether the pointer has moved since the last press.
   bool has_moved_ = false;
   std::optional<Vec3> place_to_look_at_;

@@ -1,5 +1,8 @@
 #include "editor/screen/input_tracker.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace surefoot::editor {
 
 void InputTracker::handle_event(const SDL_Event& event, float density, bool may_fly) {
@@ -25,6 +28,12 @@ void InputTracker::handle_key(const SDL_KeyboardEvent& key, bool may_fly) {
   input_.alt = (key.keysym.mod & KMOD_ALT) != 0;
   // The S of Ctrl+S must not start flying when Ctrl is released first.
   if (key.repeat == 0) keys_[key.keysym.scancode] = key.type == SDL_KEYDOWN && may_fly && !input_.control;
+}
+
+bool InputTracker::is_flying_with(SDL_Scancode place) const {
+  constexpr std::array fly_keys{SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S,
+                                SDL_SCANCODE_D, SDL_SCANCODE_Q, SDL_SCANCODE_E};
+  return keys_[place] && std::ranges::find(fly_keys, place) != fly_keys.end();
 }
 
 void InputTracker::release_all() {

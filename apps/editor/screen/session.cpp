@@ -7,19 +7,37 @@
 #include <utility>
 
 #include "editor/model/character_scale.hpp"
+#include "editor/model/groups.hpp"
 #include "editor/tools/tool_settings.hpp"
+#include "viewer/window/key_names.hpp"
 #include "viewer/window/sdl.hpp"
 
 namespace surefoot::editor {
+namespace {
+
+std::optional<ViewMode> view_mode_of(EditorAction action) {
+  const auto* found = std::ranges::find(view_actions, action);
+  return found != view_actions.end() ? std::optional(static_cast<ViewMode>(found - view_actions.begin()))
+                                     : std::nullopt;
+}
+
+}  // namespace
 
 EditorSession::EditorSession(EditorDocument& document, BackgroundChecker& checker,
-                             std::function<void(const std::optional<Error>&)> report)
-    : tools_(document, scene_), context_{document, scene_, tools_, std::move(report), {}}, problems_(checker) {}
+                             std::function<void(const std::optional<Error>&)> report,
+                             std::function<void(const std::string&)> notify)
+    : tools_(document, scene_),
+      context_{document, scene_, tools_, std::move(report), {}},
+      problems_(checker),
+      notify_(std::move(notify)) {}
 
 void EditorSession::update(double seconds) {
   for (Panel* panel : {outliner_.get(), inspector_.get(), asset_browser_.get()}) panel->update(context_, seconds);
   scene_.sync(context_.document);
   problems_.update(context_, seconds);
+  ToolSettings& settings = tools_.settings();
+  settings.fly_keys = viewer::movement_key_names();
+  settings.climb_keys = viewer::key_names({SDL_SCANCODE_Q, SDL_SCANCODE_E}, " and ");
 }
 
 void EditorSession::handle_input(const InputState& input, double seconds) {
@@ -27,6 +45,7 @@ void EditorSession::handle_input(const InputState& input, double seconds) {
   input_ = input;
   tools_.update(input, seconds);
   for (const std::string& rejection : tools_.take_rejections()) context_.report(Error{rejection});
+  for (const std::string& notice : tools_.take_notices()) notify_(notice);
 }
 
 void EditorSession::set_view(const ScreenRect& view) {
@@ -80,6 +99,7 @@ void EditorSession::select_all() {
     items.push_back({ItemKind::object, index});
   }
   context_.document.select(std::move(items));
+  scene_.visibility().restrict_selection(context_.document);
 }
 
 void EditorSession::perform(EditorAction action, bool is_at_pointer) {
@@ -122,8 +142,58 @@ void EditorSession::perform(EditorAction action, bool is_at_pointer) {
       wants_problems_ = true;
       break;
     default:
-      break;
+      return perform_blockout(action);
   }
+}
+
+void EditorSession::perform_blockout(EditorAction action) {
+  if (const auto mode = view_mode_of(action)) return tools_.set_view_mode(*mode);
+  ToolSettings& settings = tools_.settings();
+  switch (action) {
+    case EditorAction::draw_tool:
+      if (BlockKind& kind = settings.blocks.kind; tools_.tool() == Tool::draw)
+        kind = static_cast<BlockKind>((static_cast<int>(kind) + 1) % block_kind_count);
+      return tools_.set_tool(Tool::draw);
+    case EditorAction::resize_tool:
+      return tools_.set_tool(Tool::resize);
+    case EditorAction::cut_tool:
+      return tools_.set_tool(Tool::cut);
+    case EditorAction::wire_tool:
+      return tools_.set_tool(Tool::wire);
+    case EditorAction::turn_incline:
+      return tools_.turn_inclines();
+    case EditorAction::grid:
+      settings.snapping.to_grid = !settings.snapping.to_grid;
+      break;
+    case EditorAction::wires:
+      settings.aids.rules = !settings.aids.rules;
+      break;
+    case EditorAction::group:
+      return context_.report(group_selection(context_.document));
+    case EditorAction::ungroup:
+      return context_.report(ungroup_selection(context_.document));
+    case EditorAction::rename_group:
+      if (selected_group(context_.document).empty()) return context_.report(Error{"select the group to rename"});
+      context_.group_to_rename = selected_group(context_.document);
+      break;
+    default:
+      return change_visibility(action);
+  }
+}
+
+void EditorSession::change_visibility(EditorAction action) {
+  EditorDocument& document = context_.document;
+  Visibility& visibility = scene_.visibility();
+  if (action == EditorAction::show_all) visibility.show_all();
+  if (action == EditorAction::unlock_all) visibility.unlock_all();
+  if (action != EditorAction::hide && action != EditorAction::isolate && action != EditorAction::lock) return;
+  const std::span<const Item> items = document.selection();
+  if (std::ranges::count(items, ItemKind::object, &Item::kind) == 0)
+    return context_.report(Error{"no object is selected"});
+  if (action == EditorAction::hide) visibility.set_hidden(document, items, true);
+  if (action == EditorAction::isolate) visibility.isolate(document, items);
+  if (action == EditorAction::lock) visibility.set_locked(document, items, true);
+  visibility.restrict_selection(document);
 }
 
 void EditorSession::handle_tool_key(const SDL_KeyboardEvent& key) {
@@ -136,32 +206,41 @@ void EditorSession::handle_tool_key(const SDL_KeyboardEvent& key) {
     settings.brush.radius = std::clamp(round_as_typed(radius), min_brush_radius * height, max_brush_radius * height);
   }
   if (key.repeat != 0) return;
-  if (code == SDL_SCANCODE_G) settings.snapping.to_grid = !settings.snapping.to_grid;
   const int number = code - SDL_SCANCODE_1;
   if (number >= 0 && number <= static_cast<int>(Tool::sight)) tools_.set_tool(static_cast<Tool>(number));
 }
 
+std::optional<bool> EditorSession::is_checked(EditorAction action) {
+  if (action == EditorAction::ground) return problems_.shows_ground;
+  if (action == EditorAction::route) return problems_.shows_route;
+  if (action == EditorAction::grid) return tools_.settings().snapping.to_grid;
+  if (action == EditorAction::wires) return tools_.settings().aids.rules;
+  if (const auto mode = view_mode_of(action)) return mode == tools_.view_mode();
+  return std::nullopt;
+}
+
+void EditorSession::add_choice(const AddChoice& choice, const Vec3& where) {
+  context_.report(choice.prefab ? tools_.add_prefab(*choice.prefab, where) : tools_.add_group(choice.group, where));
+  // Switch to the tool that is likely to be wanted next: the brush for grass, a wire for a switch, or else a gizmo.
+  if (choice.prefab == Prefab::grass) {
+    tools_.set_tool(Tool::scatter);
+  } else if (choice.prefab == Prefab::switch_post) {
+    tools_.set_tool(Tool::wire);
+  } else if (tools_.tool() > Tool::scale) {
+    tools_.set_tool(Tool::move);
+  }
+}
+
 void EditorSession::draw_menus(const std::function<bool(EditorAction)>& is_on, PendingActions& pending) {
-  const auto is_switched_on = [&](EditorAction action) {
-    return action == EditorAction::ground  ? problems_.shows_ground
-           : action == EditorAction::route ? problems_.shows_route
-                                           : is_on(action);
-  };
-  const auto add_at = [&](Prefab prefab, const Vec3& where) {
-    context_.report(tools_.add_prefab(prefab, where));
-    // Switch to the tool that is likely to be wanted next: the brush for grass, and otherwise a gizmo.
-    if (prefab == Prefab::grass) {
-      tools_.set_tool(Tool::scatter);
-    } else if (tools_.tool() > Tool::scale) {
-      tools_.set_tool(Tool::move);
-    }
-  };
-  if (const auto prefab = draw_menu_bar(context_.document, is_switched_on, pending)) add_at(*prefab, place(false));
+  const auto is_switched_on = [&](EditorAction action) { return is_checked(action).value_or(is_on(action)); };
+  if (const auto choice = draw_menu_bar(context_.document, is_switched_on, pending)) add_choice(*choice, place(false));
   if (std::exchange(is_adding_, false)) ImGui::OpenPopup("add");
   if (ImGui::BeginPopup("add")) {
-    if (const auto prefab = draw_prefab_search(prefab_search_)) add_at(*prefab, place_to_add_);
+    if (const auto choice = draw_add_search(context_.document.level(), prefab_search_))
+      add_choice(*choice, place_to_add_);
     ImGui::EndPopup();
   }
+  group_name_popup_.draw(context_);
 }
 
 void EditorSession::draw_panels(const ScreenLayout& layout, PendingActions& pending) {

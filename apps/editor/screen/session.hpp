@@ -6,6 +6,7 @@
 #include "editor/model/cut.hpp"
 #include "editor/panels/panel.hpp"
 #include "editor/screen/actions.hpp"
+#include "editor/screen/group_name_popup.hpp"
 #include "editor/screen/layout.hpp"
 #include "editor/screen/menus.hpp"
 #include "editor/screen/problems_panel.hpp"
@@ -19,7 +20,8 @@ class EditorSession {
  public:
   /// The document and the checker must outlive it.
   EditorSession(EditorDocument& document, BackgroundChecker& checker,
-                std::function<void(const std::optional<Error>&)> report);
+                std::function<void(const std::optional<Error>&)> report,
+                std::function<void(const std::string&)> notify);
 
   /// Call it once a frame while editing.
   void update(double seconds);
@@ -56,6 +58,11 @@ class EditorSession {
   void paste_at(const std::optional<Vec3>& point);
   void duplicate();
   void select_all();
+  void perform_blockout(EditorAction action);
+  void change_visibility(EditorAction action);
+  /// Nothing for an action that is not a toggle of this session's.
+  [[nodiscard]] std::optional<bool> is_checked(EditorAction action);
+  void add_choice(const AddChoice& choice, const Vec3& where);
 
   EditorScene scene_;
   ToolController tools_;
@@ -64,6 +71,8 @@ class EditorSession {
   std::unique_ptr<Panel> inspector_ = make_inspector(context_.document);
   std::unique_ptr<Panel> asset_browser_ = make_asset_browser();
   ProblemsPanel problems_;
+  std::function<void(const std::string&)> notify_;
+  GroupNamePopup group_name_popup_;
 
   Cut last_cut_;
   ScreenRect view_;

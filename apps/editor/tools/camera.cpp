@@ -35,7 +35,15 @@ double EditorCamera::focal_length() const {
   return height / 2 / half_height;
 }
 
+Vec3 EditorCamera::toward_eye(const Vec3& point) const {
+  return is_orthographic() ? -forward_ : normalized(eye - point);
+}
+
 PickRay EditorCamera::ray_through(const ScreenPoint& pixel) const {
+  if (is_orthographic()) {
+    const Vec3 pixels = right_ * (pixel.x - width / 2) + up_ * (height / 2 - pixel.y);
+    return {eye + pixels * pixel_size_at(eye), forward_};
+  }
   return {eye, normalized(forward_ * focal_length() + right_ * (pixel.x - width / 2) + up_ * (height / 2 - pixel.y))};
 }
 
@@ -45,7 +53,30 @@ std::optional<ScreenPoint> EditorCamera::pixel_of(const Vec3& point) const {
   return ScreenPoint{width / 2 + dot(delta, right_), height / 2 - dot(delta, up_)};
 }
 
-double EditorCamera::pixel_size_at(const Vec3& point) const { return std::abs(depth_of(point)) / focal_length(); }
+double EditorCamera::pixel_size_at(const Vec3& point) const {
+  return is_orthographic() ? orthographic_height / height : std::abs(depth_of(point)) / focal_length();
+}
+
+double EditorCamera::pixels_to_segment(const ScreenPoint& pixel, const Vec3& from, const Vec3& to) const {
+  const auto start = pixel_of(from);
+  const auto end = pixel_of(to);
+  if (!start || !end) return infinity;
+  const ScreenPoint line = *end - *start;
+  const ScreenPoint delta = pixel - *start;
+  const double squared = line.x * line.x + line.y * line.y;
+  const double share = squared > 0 ? std::clamp((delta.x * line.x + delta.y * line.y) / squared, 0.0, 1.0) : 0;
+  return pixels_between(between(*start, *end, share), pixel);
+}
+
+double EditorCamera::travel_along(const Vec3& point, const Vec3& direction, const ScreenPoint& movement) const {
+  constexpr double end_on = 0.97;
+  const auto seen = pixel_of(point);
+  if (seen && std::abs(dot(direction, toward_eye(point))) < end_on) {
+    const PickRay ray = ray_through({seen->x + movement.x, seen->y + movement.y});
+    if (const auto hit = ray.on_plane(point, across(toward_eye(point), direction))) return dot(*hit - point, direction);
+  }
+  return -movement.y * pixel_size_at(point);
+}
 
 double EditorCamera::density() const { return std::max(1.0, height / 1000); }
 

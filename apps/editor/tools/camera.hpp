@@ -33,12 +33,18 @@ class EditorCamera {
   double distance = 1;
   double width = 1280;
   double height = 720;
+  /// The length that an orthographic view shows from top to bottom, or 0 in perspective. The eye of an orthographic
+  /// view is kept outside the level, so `distance` says nothing of its scale.
+  double orthographic_height = 0;
 
   /// `heading` need not be level. `pitch` is in degrees below the horizon.
   void aim(const Vec3& vertical, const Vec3& heading, double pitch);
   /// Orbits right and down by these degrees. `center` keeps its position on the screen.
   void turn_about(const Vec3& center, double right, double down);
 
+  [[nodiscard]] bool is_orthographic() const { return orthographic_height > 0; }
+  /// Whether it is the front or the side view.
+  [[nodiscard]] bool is_elevation() const { return is_orthographic() && pitch_ == 0; }
   [[nodiscard]] const Vec3& vertical() const { return vertical_; }
   [[nodiscard]] const Vec3& heading() const { return heading_; }
   [[nodiscard]] double pitch() const { return pitch_; }
@@ -47,11 +53,18 @@ class EditorCamera {
   [[nodiscard]] const Vec3& up() const { return up_; }
   [[nodiscard]] Vec3 focus() const { return eye + forward_ * distance; }
   [[nodiscard]] double depth_of(const Vec3& point) const { return dot(point - eye, forward_); }
+  /// The direction from which a point is seen, of length 1.
+  [[nodiscard]] Vec3 toward_eye(const Vec3& point) const;
 
   [[nodiscard]] PickRay ray_through(const ScreenPoint& pixel) const;
   [[nodiscard]] std::optional<ScreenPoint> pixel_of(const Vec3& point) const;
   /// The world length that one pixel covers at a point.
   [[nodiscard]] double pixel_size_at(const Vec3& point) const;
+  /// The distance in pixels to a segment. It is infinite if an end is behind the camera.
+  [[nodiscard]] double pixels_to_segment(const ScreenPoint& pixel, const Vec3& from, const Vec3& to) const;
+  /// How far a point must go along a direction to follow a movement of the pointer. If the direction is seen end on,
+  /// up the screen counts as along it.
+  [[nodiscard]] double travel_along(const Vec3& point, const Vec3& direction, const ScreenPoint& movement) const;
   /// A factor for sizes in pixels, so that the gizmo is not tiny on a high-resolution screen.
   [[nodiscard]] double density() const;
   /// Whether the pointer has moved too far to count as a click.

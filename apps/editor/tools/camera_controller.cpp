@@ -23,6 +23,23 @@ Vec3 anchor_at(const ToolContext& context, const ScreenPoint& pixel) {
   return pick && pick->distance > 0 ? pick->point : context.view.ray_through(pixel).at(context.view.distance);
 }
 
+/// In an orthographic view the keys that fly forward and up both pan up.
+void pan_by_keys(ToolContext& context, const InputState& input, double seconds) {
+  EditorCamera& view = context.view;
+  const double speed = view.orthographic_height * context.settings.fly_speed * (input.shift ? 2 : 0.7);
+  view.eye += (view.right() * input.fly.x + view.up() * (input.fly.y + input.fly.z)) * (speed * seconds);
+}
+
+void zoom_orthographic(ToolContext& context, const ScreenPoint& pixel, double notches) {
+  EditorCamera& view = context.view;
+  const Vec3 anchor = view.ray_through(pixel).origin;
+  const double height = view.orthographic_height;
+  const double least = std::min(height, context.character.height / 4);
+  const double most = std::max(height, 20 * size_of_level(context));
+  view.orthographic_height = std::clamp(height * std::pow(zoom_share, notches), least, most);
+  view.eye += anchor - view.ray_through(pixel).origin;
+}
+
 /// The speed grows with the distance to the nearest solid, so that flying is quick in the open and fine near detail.
 void fly(ToolContext& context, const InputState& input, double seconds) {
   EditorCamera& view = context.view;
@@ -49,7 +66,7 @@ void CameraController::update(ToolContext& context, const InputState& before, co
   } else if (may_start && input.is_over_view) {
     start(context, before, input);
   }
-  if (input.fly != Vec3{} && seconds > 0) fly(context, input, seconds);
+  if (input.fly != Vec3{} && seconds > 0) (context.view.is_orthographic() ? pan_by_keys : fly)(context, input, seconds);
 }
 
 void CameraController::start(const ToolContext& context, const InputState& before, const InputState& input) {
@@ -62,16 +79,37 @@ void CameraController::start(const ToolContext& context, const InputState& befor
 void CameraController::steer(EditorCamera& view, const ScreenPoint& delta, bool pans) {
   if (delta.x == 0 && delta.y == 0) return;
   const double rate = degrees_per_pixel / view.density();
-  if (button_ == &InputState::right) {
-    view.turn_about(view.eye, delta.x * rate, delta.y * rate);
-  } else if (pans) {
+  const bool looks = button_ == &InputState::right;
+  if (view.is_orthographic() || (pans && !looks)) {
     view.eye += (view.up() * delta.y - view.right() * delta.x) * view.pixel_size_at(anchor_);
+  } else if (looks) {
+    view.turn_about(view.eye, delta.x * rate, delta.y * rate);
   } else {
     view.turn_about(anchor_, delta.x * rate, delta.y * rate);
   }
 }
 
+void make_orthographic(ToolContext& context, ViewMode mode, const Vec3& focus) {
+  EditorCamera& view = context.view;
+  view.orthographic_height = std::max(view.pixel_size_at(focus) * view.height, context.character.height);
+  const Matrix axes = upright_frame({}, context.up_at(focus)).axes();
+  view.aim(axes.y, mode == ViewMode::side ? -axes.x : -axes.z, mode == ViewMode::top ? 90 : 0);
+  view.eye = focus - view.forward() * view.distance;
+  keep_eye_outside_level(context);
+}
+
+void keep_eye_outside_level(ToolContext& context) {
+  EditorCamera& view = context.view;
+  if (!view.is_orthographic()) return;
+  const Vec3 focus = view.focus();
+  const Bounds all = merged(context.scene.bounds(), focus);
+  // The gap holds the gizmo, and whatever a drag pulls towards the eye.
+  view.distance = 2 * length(all.high - all.low) + 4 * view.orthographic_height;
+  view.eye = focus - view.forward() * view.distance;
+}
+
 void zoom(ToolContext& context, const ScreenPoint& pixel, double notches) {
+  if (context.view.is_orthographic()) return zoom_orthographic(context, pixel, notches);
   EditorCamera& view = context.view;
   const Vec3 anchor = anchor_at(context, pixel);
   const double distance = length(anchor - view.eye);
@@ -85,10 +123,35 @@ void frame(ToolContext& context, const Bounds& bounds) {
   if (bounds.empty()) return;
   EditorCamera& view = context.view;
   const Vec3 center = center_of(bounds);
+  if (view.is_orthographic()) {
+    const Vec3 half = half_size_of(bounds) + splat(context.character.height);
+    view.orthographic_height =
+        2 * std::max(dot(half, absolute(view.up())), dot(half, absolute(view.right())) * view.height / view.width);
+    view.eye = center - view.forward() * view.distance;
+    return;
+  }
   view.aim(context.up_at(center), view.heading(), view.pitch());
   // The margin shows a small object with some of its surroundings.
   const double radius = length(half_size_of(bounds));
   view.distance = view.distance_to_fit(radius + context.character.height / 2);
+  view.eye = center - view.forward() * view.distance;
+}
+
+void look_over_level(ToolContext& context) {
+  constexpr double pitch = 45;
+  // In character heights.
+  constexpr double least_distance = 10;
+  Bounds placed;
+  for (std::size_t i = 0; i < context.level().objects.size(); ++i) {
+    if (context.scene.terrain_of(i) == nullptr) placed = merged(placed, context.scene.bounds_of({ItemKind::object, i}));
+  }
+  if (placed.empty()) return;
+  placed = merged(placed, context.scene.bounds_of({ItemKind::player}));
+  EditorCamera& view = context.view;
+  const Vec3 center = center_of(placed);
+  view.aim(context.up_at(center), view.heading(), pitch);
+  view.distance =
+      std::max(view.distance_to_fit(length(half_size_of(placed))), least_distance * context.character.height);
   view.eye = center - view.forward() * view.distance;
 }
 

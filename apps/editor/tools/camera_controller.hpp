@@ -21,9 +21,16 @@ class CameraController {
   Vec3 anchor_;
 };
 
+/// Turns the camera to look along an axis, with `focus` in the middle of the view at the scale that it had.
+void make_orthographic(ToolContext& context, ViewMode mode, const Vec3& focus);
+/// Backs the eye of an orthographic view away until all the level is ahead of it. The picture does not change.
+void keep_eye_outside_level(ToolContext& context);
+
 void zoom(ToolContext& context, const ScreenPoint& pixel, double notches);
 /// Moves the camera to fit the bounds in view, and keeps its direction.
 void frame(ToolContext& context, const Bounds& bounds);
+/// Looks down on what has been placed in the level, without the ground that stretches away beyond it.
+void look_over_level(ToolContext& context);
 /// Looks at a point from `bodies` character heights away, turning no more than it must to get a clear view.
 void look_from_open_side(ToolContext& context, const Vec3& place, double bodies);
 

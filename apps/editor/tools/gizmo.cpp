@@ -41,7 +41,7 @@ std::vector<Vec3> ring_points(bool is_whole) {
 std::vector<PlacedHandle> place_handles(const EditorCamera& view, const Gizmo& gizmo) {
   if (!(view.depth_of(gizmo.pivot) > 0)) return {};
   const Vec3 size = splat(gizmo_pixels(view) * view.pixel_size_at(gizmo.pivot));
-  const Vec3 to_eye = normalized(view.eye - gizmo.pivot);
+  const Vec3 to_eye = view.toward_eye(gizmo.pivot);
   const bool turns = gizmo.tool == Tool::turn;
   std::vector<PlacedHandle> placed_handles;
   placed_handles.push_back(
@@ -74,14 +74,8 @@ double distance_to_line(const EditorCamera& view, const Transform& transform, co
                         const ScreenPoint& pixel) {
   double least = infinity;
   for (std::size_t i = 1; i < points.size(); ++i) {
-    const auto from = view.pixel_of(transform_point(transform, points[i - 1]));
-    const auto to = view.pixel_of(transform_point(transform, points[i]));
-    if (!from || !to) continue;
-    const ScreenPoint line = *to - *from;
-    const ScreenPoint delta = pixel - *from;
-    const double squared = line.x * line.x + line.y * line.y;
-    const double share = squared > 0 ? std::clamp((delta.x * line.x + delta.y * line.y) / squared, 0.0, 1.0) : 0;
-    least = std::min(least, pixels_between(between(*from, *to, share), pixel));
+    least = std::min(least, view.pixels_to_segment(pixel, transform_point(transform, points[i - 1]),
+                                                   transform_point(transform, points[i])));
   }
   return least;
 }

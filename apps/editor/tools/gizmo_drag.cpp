@@ -60,6 +60,8 @@ class GizmoDrag : public ToolDrag {
     return true;
   }
 
+  [[nodiscard]] bool takes_key(char letter) const final { return letter == 'x' || letter == 'y' || letter == 'z'; }
+
   void show(ToolOverlay& overlay) const final {
     Gizmo now = gizmo_;
     now.pivot += applied.offset;
@@ -128,7 +130,9 @@ class GizmoDrag : public ToolDrag {
 class TranslateDrag final : public GizmoDrag {
  public:
   TranslateDrag(ToolContext& context, const Gizmo& gizmo, const GizmoHandle& handle, const InputState& input)
-      : GizmoDrag(context, gizmo, handle, input), active_(active_transform(context)) {
+      : GizmoDrag(context, gizmo, handle, input),
+        active_(active_transform(context)),
+        corner_(bounds_of_selection(context).low) {
     if (handle.kind != GizmoHandle::Kind::free) return;
     extent_ = dragged.extent({});
     own_extent_ = dragged.extent(active_.rotation);
@@ -143,14 +147,21 @@ class TranslateDrag final : public GizmoDrag {
   std::optional<DragTransform> target_transform(const std::optional<double>& typed) override {
     if (typed && handle.kind == GizmoHandle::Kind::axis) return DragTransform{exact(axis() * *typed)};
     std::optional<DragTransform> result;
+    // Seen from the front or the side, a surface under the pointer may be at any depth.
     if (handle.kind == GizmoHandle::Kind::free && context.settings.snapping.to_surfaces &&
-        dragged.can_snap_to_surface())
+        !context.view.is_elevation() && dragged.can_snap_to_surface())
       result = onto_surface();
     if (!result) result = along_handle();
     if (!typed) return result;
     // Without a single axis, the typed number is a distance in the direction of the drag.
     const Vec3 delta = result ? normalized(result->offset) : Vec3{};
     return DragTransform{exact((delta != Vec3{} ? delta : axes()[handle.affects_axis(0) ? 0 : 1]) * *typed)};
+  }
+
+  /// Whether the selection's low side lies on the grid. If so it is kept there, though its middle may be off the grid.
+  [[nodiscard]] bool has_side_on_grid(int axis) const {
+    const double side = component(corner_, axis);
+    return std::abs(snapped(side, context.settings.snapping.grid_step) - side) < context.fine_unit();
   }
 
   /// Along a world axis, a typed length is not rounded.
@@ -161,7 +172,7 @@ class TranslateDrag final : public GizmoDrag {
   [[nodiscard]] std::optional<DragTransform> along_handle() const {
     Vec3 normal = start_view.forward();
     if (handle.kind == GizmoHandle::Kind::plane) normal = axis();
-    if (handle.kind == GizmoHandle::Kind::axis) normal = across(pivot() - start_view.eye, axis());
+    if (handle.kind == GizmoHandle::Kind::axis) normal = across(-start_view.toward_eye(pivot()), axis());
     const auto from = start_view.ray_through(press).on_plane(pivot(), normal);
     const auto to = context.view.ray_through(pointer()).on_plane(pivot(), normal);
     if (!from || !to) return std::nullopt;
@@ -170,7 +181,7 @@ class TranslateDrag final : public GizmoDrag {
       if (!handle.affects_axis(i)) continue;
       const double delta = dot(*to - *from, axes()[i]);
       // The grid is in world space. Along local axes, the distance moved is snapped instead of the position.
-      const double start = has_world_axes() ? component(active_.position, i) : 0;
+      const double start = has_world_axes() && !has_side_on_grid(i) ? component(active_.position, i) : 0;
       offset += axes()[i] * (is_on_grid() ? snapped(start + delta, context.settings.snapping.grid_step) - start
                                           : round_to_unit(delta, context.pointer_unit(pivot())));
     }
@@ -214,6 +225,10 @@ class TranslateDrag final : public GizmoDrag {
       lift = out * (dot(half_size_of(extent_), absolute(out)) - dot(center_of(extent_), out));
     }
     result.offset = spot.point + round_to_unit(lift, context.fine_unit()) - pivot();
+    for (const int axis : {0, 2}) {
+      if (!is_on_grid() || !has_side_on_grid(axis) || major_axis(spot.normal) == axis) continue;
+      coordinate(result.offset, axis) = snapped(component(result.offset, axis), context.settings.snapping.grid_step);
+    }
     return result;
   }
 
@@ -246,6 +261,8 @@ class TranslateDrag final : public GizmoDrag {
   }
 
   Transform active_;
+  /// The low corner of the selection's AABB.
+  Vec3 corner_;
   Bounds extent_;
   Bounds own_extent_;
 };
@@ -257,7 +274,7 @@ class RotateDrag final : public GizmoDrag {
   [[nodiscard]] std::string undo_name() const override { return "Turn"; }
 
  private:
-  [[nodiscard]] Vec3 to_eye() const { return normalized(start_view.eye - pivot()); }
+  [[nodiscard]] Vec3 to_eye() const { return start_view.toward_eye(pivot()); }
   [[nodiscard]] Vec3 rotation_axis() const { return handle.kind == GizmoHandle::Kind::free ? to_eye() : axis(); }
   /// The pointer cannot circle a ring that is seen edge on, so such a ring is dragged along its tangent.
   [[nodiscard]] bool is_edge_on() const { return std::abs(dot(rotation_axis(), to_eye())) < 0.3; }

@@ -44,11 +44,19 @@ void ToolOverlay::draw_on_top(const std::shared_ptr<const viewer::RenderMesh>& m
                               const viewer::Color& color) {
   const double depth = view.depth_of(transform.position);
   if (!(depth > 0)) return;
-  // Scale it towards the eye until it is just behind the near plane. An alpha below 1 keeps it from casting a shadow.
+  // An alpha below 1 keeps it from casting a shadow.
+  const viewer::Color tint = faded(color, std::min(color.a, 0.99F));
+  if (view.is_orthographic()) {
+    // Slide it into the gap between the eye and the level.
+    const Vec3 position = transform.position - view.forward() * (depth - view.orthographic_height);
+    render_scene.instances.push_back({mesh, {{position, transform.rotation, transform.scale}, tint}});
+    return;
+  }
+  // Scale it towards the eye until it is just behind the near plane.
   const double share = 1.5 * render_scene.view.near_distance / depth;
   const Transform shrunk{view.eye + (transform.position - view.eye) * share, transform.rotation,
                          transform.scale * share};
-  render_scene.instances.push_back({mesh, {shrunk, faded(color, std::min(color.a, 0.99F))}});
+  render_scene.instances.push_back({mesh, {shrunk, tint}});
 }
 
 void ToolOverlay::label(const Vec3& place, std::string text, int row) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/linear.hpp"
+#include "editor/model/groups.hpp"
 #include "editor/scene/scene_node.hpp"
 #include "editor/tools/overlay.hpp"
 #include "viewer/scene/outlines.hpp"
@@ -37,18 +38,29 @@ std::vector<ShownPath> shown_paths(const ToolContext& context) {
   const std::vector<LevelObject>& objects = context.level().objects;
   for (std::size_t i = 0; i < objects.size(); ++i) {
     const PathMotion* path = objects[i].motion ? path_of(objects[i]) : nullptr;
-    if (path == nullptr) continue;
+    if (path == nullptr || context.scene.visibility().is_hidden(context.document, {ItemKind::object, i})) continue;
     const bool is_selected_path = is_path_selected(context.document, i, *path);
     if (is_selected_path || context.settings.aids.paths) paths.push_back({i, path, is_selected_path});
   }
   return paths;
 }
 
-bool is_hidden(const ToolContext& context, const Vec3& place, std::size_t owner) {
-  const Vec3 delta = place - context.view.eye;
-  const auto occluder =
-      context.scene.pick_solid(context.view.eye, normalized(delta), [&](std::size_t i) { return i != owner; });
-  return occluder && occluder->distance < length(delta) - waypoint_pixels * context.view.pixel_size_at(place);
+bool is_occluded(const ToolContext& context, const Vec3& place, std::size_t owner) {
+  const auto occluder = context.solid_at(*context.view.pixel_of(place), [&](std::size_t i) { return i != owner; });
+  return occluder && context.view.depth_of(place) - context.view.depth_of(occluder->point) >
+                         waypoint_pixels * context.view.pixel_size_at(place);
+}
+
+/// A click takes a whole group, unless the selection is within that group already. So a second click picks a member.
+std::vector<Item> items_for_click(const ToolContext& context, const Item& item, const InputState& input) {
+  const EditorDocument& document = context.document;
+  const std::string group = group_of(context.level(), item);
+  if (group.empty()) return {item};
+  std::vector<Item> members = with_whole_groups(context.level(), std::span(&item, 1));
+  std::erase_if(members, [&](const Item& member) { return !context.can_edit(member); });
+  const bool is_whole = document.selection().size() == members.size();
+  const bool picks_member = selected_group(document) == group && !(is_whole && (input.shift || input.control));
+  return picks_member ? std::vector{item} : members;
 }
 
 void apply_selection(EditorDocument& document, std::vector<Item> items, const InputState& input) {
@@ -110,7 +122,9 @@ class SelectDrag final : public ToolDrag {
     const std::array<PickRay, 4> rays = corners();
     SelectionVolume region;
     for (std::size_t i = 0; i < 4; ++i) {
-      region.planes.push_back({context_.view.eye, normalized(cross(rays[i].direction, rays[(i + 1) % 4].direction))});
+      const PickRay& next = rays[(i + 1) % 4];
+      const Vec3 inward = cross(rays[i].direction, next.origin - rays[i].origin + next.direction);
+      region.planes.push_back({rays[i].origin, normalized(inward)});
     }
     std::vector<Item> items = context_.scene.items_in(region);
     for (const ShownPath& shown : shown_paths(context_)) {
@@ -123,6 +137,10 @@ class SelectDrag final : public ToolDrag {
         if (std::ranges::all_of(region.planes, holds)) items.push_back(item);
       }
     }
+    const auto is_protected = [&](const Item& item) { return !context_.can_edit(item); };
+    std::erase_if(items, is_protected);
+    items = with_whole_groups(context_.level(), items);
+    std::erase_if(items, is_protected);
     // Put objects last, since the inspector shows the item that was selected last.
     std::stable_partition(items.begin(), items.end(), [](const Item& item) { return item.kind != ItemKind::object; });
     return items;
@@ -205,8 +223,8 @@ std::optional<Item> waypoint_at(const ToolContext& context, const ScreenPoint& p
     for (std::size_t i = 0; i < path->waypoints.size(); ++i) {
       const Item item{ItemKind::waypoint, object, i};
       const Vec3 place = waypoint_position(context.level(), item);
-      const auto seen = context.view.pixel_of(place);
-      if (!seen || pixels_between(*seen, pixel) >= least || (!is_selected_path && is_hidden(context, place, object)))
+      const auto seen = context.can_edit(item) ? context.view.pixel_of(place) : std::nullopt;
+      if (!seen || pixels_between(*seen, pixel) >= least || (!is_selected_path && is_occluded(context, place, object)))
         continue;
       least = pixels_between(*seen, pixel);
       best = item;
@@ -224,7 +242,13 @@ bool is_see_through(const Level& level, const Item& item) {
 std::optional<Item> item_at(const ToolContext& context, const ScreenPoint& pixel) {
   if (const auto waypoint = waypoint_at(context, pixel)) return waypoint;
   const PickRay ray = context.view.ray_through(pixel);
-  const auto pick = context.scene.pick(ray.origin, ray.direction);
+  auto pick = context.scene.pick(ray.origin, ray.direction);
+  // A locked object still shields what is behind it, unless it can be seen through.
+  for (double depth = 0; pick && !context.can_edit(pick->item);) {
+    if (!is_see_through(context.level(), pick->item)) return std::nullopt;
+    depth += pick->distance + context.fine_unit();
+    pick = context.scene.pick(ray.at(depth), ray.direction);
+  }
   return pick ? std::optional(pick->item) : std::nullopt;
 }
 
@@ -234,9 +258,10 @@ void select_by_click(ToolContext& context, const InputState& input) {
     // A second click selects through a trigger, or nothing inside one could be reached.
     const PickRay ray = context.view.ray_through(input.pointer);
     const double depth = context.scene.pick(ray.origin, ray.direction)->distance + context.fine_unit();
-    if (const auto behind = context.scene.pick(ray.at(depth), ray.direction)) item = behind->item;
+    if (const auto behind = context.scene.pick(ray.at(depth), ray.direction); behind && context.can_edit(behind->item))
+      item = behind->item;
   }
-  apply_selection(context.document, item ? std::vector{*item} : std::vector<Item>{}, input);
+  apply_selection(context.document, item ? items_for_click(context, *item, input) : std::vector<Item>{}, input);
 }
 
 std::unique_ptr<ToolDrag> begin_select_drag(ToolContext& context, const InputState& input) {
@@ -255,7 +280,10 @@ void show_selection(const ToolContext& context, const std::optional<Item>& hover
   // A hovered terrain gets no outline. The pointer is nearly always over it, so the outline would only flicker.
   if (hovered && hovered->kind != ItemKind::waypoint && !context.document.is_selected(*hovered) &&
       (hovered->kind != ItemKind::object || context.scene.terrain_of(hovered->index) == nullptr)) {
-    context.scene.show_outline(*hovered, faded(colors::plain, 0.45F), overlay.render_scene);
+    std::vector<Item> members = items_for_click(context, *hovered, {});
+    if (members.size() > max_outlines) members = {*hovered};
+    for (const Item& item : members)
+      context.scene.show_outline(item, faded(colors::plain, 0.45F), overlay.render_scene);
   }
 
   std::vector<ShownPath> paths = shown_paths(context);

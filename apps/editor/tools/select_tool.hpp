@@ -17,9 +17,9 @@ namespace surefoot::editor {
 [[nodiscard]] std::optional<Item> waypoint_at(const ToolContext& context, const ScreenPoint& pixel);
 /// Whether the game draws it translucent or not at all.
 [[nodiscard]] bool is_see_through(const Level& level, const Item& item);
-/// The item that a click would select.
+/// The item under the pointer, unless it is locked.
 [[nodiscard]] std::optional<Item> item_at(const ToolContext& context, const ScreenPoint& pixel);
-/// Shift adds to the selection, and control toggles.
+/// Selects an item with the rest of its group. Shift adds to the selection, and control toggles.
 void select_by_click(ToolContext& context, const InputState& input);
 /// A click selects one item, and a drag selects by a box.
 [[nodiscard]] std::unique_ptr<ToolDrag> begin_select_drag(ToolContext& context, const InputState& input);

@@ -43,6 +43,10 @@ double ToolContext::pointer_unit(const Vec3& place) const {
   return std::clamp(4 * view.pixel_size_at(place), fine_unit(), character.height / 100);
 }
 
+double ToolContext::step_for(const InputState& input, const Vec3& place) const {
+  return is_on_grid(input) ? settings.snapping.grid_step : nice_number(pointer_unit(place));
+}
+
 std::optional<PickHit> ToolContext::solid_at(const ScreenPoint& pixel, const ObjectFilter& filter) const {
   const PickRay ray = view.ray_through(pixel);
   return scene.pick_solid(ray.origin, ray.direction, filter);
@@ -66,7 +70,7 @@ Vec3 ToolContext::place_at(const ScreenPoint& pixel, const Vec3& nearby, bool to
   if (const auto pick = solid_at(pixel)) return snap_hit(*pick, to_grid).point;
   constexpr double max_distances = 4;
   const PickRay ray = view.ray_through(pixel);
-  const double distance = length(nearby - view.eye);
+  const double distance = view.is_orthographic() ? view.depth_of(nearby) : length(nearby - view.eye);
   const auto level_point = ray.on_plane(nearby, up_at(nearby));
   if (!level_point || length(*level_point - view.eye) > max_distances * distance) {
     return rounded_place(*this, ray.at(distance), to_grid);
@@ -75,6 +79,12 @@ Vec3 ToolContext::place_at(const ScreenPoint& pixel, const Vec3& nearby, bool to
 }
 
 bool ToolContext::apply(const std::string& name, std::vector<Edit> edits) {
+  for (const Edit& edit : edits) {
+    const auto* strokes = std::get_if<SpliceStrokes>(&edit);
+    if (strokes == nullptr || can_edit({ItemKind::object, strokes->object})) continue;
+    reject(name_of(level(), Item{ItemKind::object, strokes->object}) + " is hidden or locked");
+    return false;
+  }
   if (const auto error = document.apply(name, std::move(edits))) {
     reject(error->message);
     return false;

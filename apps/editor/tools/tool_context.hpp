@@ -22,6 +22,8 @@ struct ToolContext {
   /// The player's character.
   CharacterSettings character;
   std::vector<std::string> rejections;
+  /// What edits did that the user might not see.
+  std::vector<std::string> notices;
 
   [[nodiscard]] const Level& level() const { return document.level(); }
   /// Never zero.
@@ -34,13 +36,22 @@ struct ToolContext {
   /// The rounding unit for derived lengths, such as a height on a slope. It is well below the controller's skin width.
   [[nodiscard]] double fine_unit() const { return character.height / 1e4; }
 
+  /// Whether a drag snaps to the grid. Control inverts the setting.
+  [[nodiscard]] bool is_on_grid(const InputState& input) const { return settings.snapping.to_grid != input.control; }
+  /// What a dragged length snaps to: the grid, or else a round length of a few pixels.
+  [[nodiscard]] double step_for(const InputState& input, const Vec3& place) const;
+
+  /// False for what is hidden or locked.
+  [[nodiscard]] bool can_edit(const Item& item) const { return scene.visibility().can_edit(document, item); }
+
   [[nodiscard]] std::optional<PickHit> solid_at(const ScreenPoint& pixel, const ObjectFilter& filter = {}) const;
   /// Moves a hit along its surface to a rounded position, or with `to_grid` onto the grid.
   [[nodiscard]] PickHit snap_hit(const PickHit& pick, bool to_grid, const ObjectFilter& filter = {}) const;
   /// A snapped point under a pixel: on a solid, or else on the level plane through `nearby`, or else at its distance.
   [[nodiscard]] Vec3 place_at(const ScreenPoint& pixel, const Vec3& nearby, bool to_grid) const;
 
-  /// Applies the edits and syncs the scene. If they are rejected, it records why and returns false.
+  /// Applies the edits and syncs the scene. If they are rejected, it records why and returns false. It rejects
+  /// strokes on a terrain that is hidden or locked, since a brush needs no selection.
   bool apply(const std::string& name, std::vector<Edit> edits);
   void reject(const std::string& reason);
 };
@@ -57,6 +68,10 @@ class ToolDrag {
   virtual void cancel() {}
   /// Returns whether the drag used the character.
   virtual bool type(char /*letter*/) { return false; }
+  /// Whether a letter's key has a meaning in the drag. Such a key does not fly the camera.
+  [[nodiscard]] virtual bool takes_key(char /*letter*/) const { return false; }
+  /// Returns whether the drag used the wheel.
+  virtual bool turn_wheel(double /*notches*/) { return false; }
   virtual void show(ToolOverlay& /*overlay*/) const {}
   /// Empty to show the tool's own hint.
   [[nodiscard]] virtual std::string hint() const { return {}; }

@@ -6,7 +6,11 @@
 
 #include "base/heading.hpp"
 #include "base/linear.hpp"
+#include "editor/model/groups.hpp"
+#include "editor/tools/block_overlay.hpp"
+#include "editor/tools/blockout_tools.hpp"
 #include "editor/tools/camera_controller.hpp"
+#include "editor/tools/draw_tool.hpp"
 #include "editor/tools/gizmo.hpp"
 #include "editor/tools/ladder_site.hpp"
 #include "editor/tools/launch_preview.hpp"
@@ -16,6 +20,7 @@
 #include "editor/tools/sculpt_brush.hpp"
 #include "editor/tools/select_tool.hpp"
 #include "editor/tools/snapping.hpp"
+#include "editor/tools/wire_tool.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -28,11 +33,26 @@ constexpr double notch_factor = 1.15;
 bool selects(Tool tool) { return tool == Tool::move || tool == Tool::turn || tool == Tool::scale; }
 bool brushes(Tool tool) { return tool == Tool::sculpt || tool == Tool::scatter; }
 
+/// Even light on a plain backdrop. Fog would hide the level from the distant eye, and shadows would read as shapes.
+viewer::Atmosphere orthographic_atmosphere(const EditorCamera& view) {
+  constexpr viewer::Color backdrop{0.06F, 0.07F, 0.09F};
+  return {.sun_direction = normalized(view.up() * 0.5 - view.right() * 0.35 - view.forward()),
+          .sun = {0.55F, 0.55F, 0.55F},
+          .has_shadows = false,
+          .sky = backdrop,
+          .horizon = backdrop,
+          .fog = backdrop};
+}
+
 }  // namespace
 
 struct ToolController::Data {
   ToolContext context;
   Tool tool = Tool::move;
+  bool has_blocked_out = false;
+  ViewMode view_mode = ViewMode::perspective;
+  /// The camera to go back to from an orthographic view.
+  CameraPose perspective_pose;
   CameraController camera_controller;
   MeasureTool measure_tool;
   CharacterPreview preview;
@@ -52,6 +72,8 @@ struct ToolController::Data {
     // A drag holds a copy of what it edits, so it must end if anything else changes the level.
     if (transaction && (!transaction->is_open() || document.revision() != revision)) end_drag();
     context.scene.sync(document);
+    context.scene.visibility().restrict_selection(context.document);
+    if (!drag) keep_eye_outside_level(context);
     const std::uint64_t before = std::exchange(revision, document.revision());
     if (before == revision) return;
     const double old_height = std::exchange(context.character, settings_of(player_character(context.level()))).height;
@@ -72,6 +94,7 @@ struct ToolController::Data {
   [[nodiscard]] std::unique_ptr<ToolDrag> drag_for_press() {
     if (tool == Tool::sculpt) return begin_sculpt_drag(context, input);
     if (tool == Tool::scatter) return begin_scatter_drag(context, input);
+    if (is_blockout_tool(tool)) return begin_blockout_drag(context, tool, input);
     if (!selects(tool)) return measure_tool.begin(context, tool, input);
     const auto gizmo = gizmo_for(context, tool);
     if (const auto handle = gizmo ? hovered_handle(*gizmo) : std::nullopt)
@@ -107,6 +130,7 @@ struct ToolController::Data {
   }
 
   void turn_wheel() {
+    if (drag && drag->turn_wheel(input.wheel)) return;
     ToolSettings& settings = context.settings;
     const auto turn = [&](double& value, double least, double most) {
       value = round_to_digits(std::clamp(value * std::pow(notch_factor, input.wheel), least, most), 3);
@@ -128,6 +152,7 @@ struct ToolController::Data {
     const auto highlighted = gizmo && is_pointing() ? hovered_handle(*gizmo) : std::nullopt;
     const bool may_select = selects(tool) && is_pointing() && !highlighted;
     show_selection(context, may_select ? item_at(context, input.pointer) : std::nullopt, overlay);
+    if (is_blockout_tool(tool) && !drag) show_blockout_tool(context, tool, input, is_pointing(), overlay);
     if (gizmo) show_gizmo(context.view, *gizmo, highlighted, false, overlay);
     if (tool == Tool::sculpt && is_pointing()) show_sculpt_brush(context, input, overlay);
     if (tool == Tool::scatter && is_pointing()) show_scatter_brush(context, input, overlay);
@@ -142,6 +167,8 @@ struct ToolController::Data {
   /// Draws everything that has labels.
   void show_measurements(ToolOverlay& overlay) {
     if (drag) drag->show(overlay);
+    show_block_labels(context, tool == Tool::draw || tool == Tool::resize, overlay);
+    show_wires(context, context.settings.aids.rules || tool == Tool::wire, overlay);
     measure_tool.show(context, overlay);
     launch_preview.show(context, overlay);
     const AidSettings& aids = context.settings.aids;
@@ -157,6 +184,9 @@ struct ToolController::Data {
   void set_view_of(viewer::RenderScene& render_scene) const {
     render_scene.view = context.view.camera(context.character.height);
     render_scene.field_of_view = EditorCamera::field_of_view;
+    // The level is within half the eye's distance of the focus.
+    if (context.view.is_orthographic())
+      render_scene.orthographic = {context.view.orthographic_height, 2 * context.view.distance};
     render_scene.focus = context.view.focus();
     render_scene.up = context.view.vertical();
     render_scene.body_height = context.character.height;
@@ -170,6 +200,7 @@ struct ToolController::Data {
   }
 
   [[nodiscard]] std::string tool_hint() const {
+    if (is_blockout_tool(tool)) return blockout_hint(context, tool);
     switch (tool) {
       case Tool::sculpt:
         return sculpt_hint(context.settings.brush.sculpt) + " Ctrl+wheel sizes the brush.";
@@ -183,7 +214,9 @@ struct ToolController::Data {
         break;
     }
     if (!gizmo_for(context, tool)) {
-      return "Click or drag to select. Right button looks, WASD flies, middle button orbits, wheel zooms.";
+      if (context.view.is_orthographic()) return "Click or drag to select. Right button pans, wheel zooms.";
+      return "Click or drag to select. Right button looks, " + context.settings.fly_keys +
+             " flies, middle button orbits, wheel zooms.";
     }
     if (tool == Tool::move) return "Drag an arrow, a square or the middle to move. Type a number as you drag.";
     return tool == Tool::turn ? "Drag a ring to turn. Type the degrees as you drag."
@@ -248,12 +281,15 @@ bool ToolController::type(char letter) {
   return is_wanted;
 }
 
+bool ToolController::takes_key(char letter) const { return data_->drag && data_->drag->takes_key(letter); }
+
 Tool ToolController::tool() const { return data_->tool; }
 
 void ToolController::set_tool(Tool tool) {
   if (tool == data_->tool) return;
   synced().finish_drag();
   data_->tool = tool;
+  if (is_blockout_tool(tool) && !std::exchange(data_->has_blocked_out, true)) settings().snapping.to_grid = true;
 }
 
 ToolSettings& ToolController::settings() { return synced().context.settings; }
@@ -261,14 +297,60 @@ ToolSettings& ToolController::settings() { return synced().context.settings; }
 bool ToolController::has_line(Tool tool) const { return data_->measure_tool.has_line(tool); }
 void ToolController::clear_line(Tool tool) { data_->measure_tool.clear_line(tool); }
 
-void ToolController::look_along_sight() { data_->measure_tool.look_along_sight(synced().context); }
+void ToolController::look_along_sight() {
+  if (has_line(Tool::sight)) set_view_mode(ViewMode::perspective);
+  data_->measure_tool.look_along_sight(synced().context);
+}
+
+ViewMode ToolController::view_mode() const { return data_->view_mode; }
+
+void ToolController::set_view_mode(ViewMode mode) {
+  Data& data = synced();
+  if (mode == data.view_mode) return;
+  data.finish_drag();
+  data.perspective_pose = camera_pose();
+  if (mode == ViewMode::perspective) return set_camera_pose(data.perspective_pose);
+  ToolContext& context = data.context;
+  const EditorCamera& view = context.view;
+  Vec3 focus = view.focus();
+  if (const Bounds selected = bounds_of_selection(context); !selected.empty()) {
+    focus = center_of(selected);
+  } else if (const auto hit = context.solid_at({view.width / 2, view.height / 2}); hit && !view.is_orthographic()) {
+    focus = hit->point;
+  }
+  make_orthographic(context, mode, focus);
+  data.view_mode = mode;
+}
+
+CameraPose ToolController::camera_pose() const {
+  const EditorCamera& view = data_->context.view;
+  if (view.is_orthographic()) return data_->perspective_pose;
+  return {view.eye, view.vertical(), view.heading(), view.pitch(), view.distance};
+}
+
+void ToolController::set_camera_pose(const CameraPose& pose) {
+  EditorCamera& view = data_->context.view;
+  data_->view_mode = ViewMode::perspective;
+  view.orthographic_height = 0;
+  view.eye = pose.eye;
+  view.distance = pose.distance;
+  view.aim(pose.vertical, pose.heading, pose.pitch);
+}
+
+void ToolController::look_over_level() {
+  set_view_mode(ViewMode::perspective);
+  editor::look_over_level(data_->context);
+}
 
 void ToolController::frame_selection() {
   const Bounds bounds = bounds_of_selection(synced().context);
   frame(data_->context, bounds.empty() ? data_->context.scene.bounds() : bounds);
 }
 
-void ToolController::look_at(const Vec3& place) { look_from_open_side(synced().context, place, 7); }
+void ToolController::look_at(const Vec3& place) {
+  set_view_mode(ViewMode::perspective);
+  look_from_open_side(data_->context, place, 7);
+}
 
 std::optional<Vec3> ToolController::ground_under_pointer() const {
   data_->sync();
@@ -287,6 +369,19 @@ std::optional<Error> ToolController::add_prefab(Prefab prefab, const Vec3& place
   return site ? add_ladder(context.document, *site) : add(context.document, prefab, place);
 }
 
+std::optional<Error> ToolController::add_group(const std::string& group, const Vec3& place) {
+  const ToolContext& context = synced().context;
+  Bounds bounds;
+  for (const Item& item : members_of(context.level(), group)) bounds = merged(bounds, context.scene.bounds_of(item));
+  const Vec3 base{center_of(bounds).x, bounds.low.y, center_of(bounds).z};
+  Vec3 offset = round_to_unit(place - base, context.fine_unit());
+  if (const Snapping& snapping = context.settings.snapping; snapping.to_grid)
+    offset = {snapped(offset.x, snapping.grid_step), offset.y, snapped(offset.z, snapping.grid_step)};
+  return add_group_copy(context.document, group, offset);
+}
+
+void ToolController::turn_inclines() { editor::turn_inclines(synced().context); }
+
 std::optional<ScreenPoint> ToolController::pixel_of(const Vec3& point) const {
   return data_->context.view.pixel_of(point);
 }
@@ -300,6 +395,10 @@ void ToolController::show(viewer::RenderScene& render_scene) const {
   data.thin_fog(render_scene.atmosphere);
   if (context.settings.aids.hit_shapes) data.show_hit_shapes(render_scene.lines);
   ToolOverlay overlay{context.view, render_scene};
+  if (context.view.is_orthographic()) {
+    render_scene.atmosphere = orthographic_atmosphere(context.view);
+    show_grid_and_edges(context, overlay);
+  }
   data.show_tool(overlay);
   data.show_measurements(overlay);
 }
@@ -314,7 +413,10 @@ std::vector<ViewLabel> ToolController::labels() const {
 std::string ToolController::hint() const {
   data_->sync();
   if (data_->camera_controller.is_steering()) {
-    return data_->input.right ? "WASD flies, Q and E go down and up, Shift hurries, and the wheel sets the speed."
+    const ToolSettings& settings = data_->context.settings;
+    if (data_->context.view.is_orthographic()) return "Drag to pan.";
+    return data_->input.right ? settings.fly_keys + " flies, " + settings.climb_keys +
+                                    " go down and up, Shift hurries, and the wheel sets the speed."
                               : "Drag to orbit, or with Shift to pan.";
   }
   const std::string own = data_->drag ? data_->drag->hint() : "";
@@ -322,5 +424,6 @@ std::string ToolController::hint() const {
 }
 
 std::vector<std::string> ToolController::take_rejections() { return std::exchange(data_->context.rejections, {}); }
+std::vector<std::string> ToolController::take_notices() { return std::exchange(data_->context.notices, {}); }
 
 }  // namespace surefoot::editor

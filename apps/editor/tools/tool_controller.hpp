@@ -37,7 +37,22 @@ struct InputState {
   Vec3 fly;
 };
 
-enum class Tool : std::uint8_t { move, turn, scale, sculpt, scatter, ruler, sight };
+enum class Tool : std::uint8_t { move, turn, scale, sculpt, scatter, ruler, sight, draw, resize, cut, wire };
+
+/// All but the first are orthographic. They look down, along -Z and along -X.
+enum class ViewMode : std::uint8_t { perspective, top, front, side };
+
+/// Where the perspective camera is.
+struct CameraPose {
+  Vec3 eye;
+  /// The up direction, of length 1.
+  Vec3 vertical;
+  Vec3 heading;
+  /// Degrees below the horizon.
+  double pitch = 0;
+  /// To the point in focus. A length above 0.
+  double distance = 1;
+};
 
 /// Text that is drawn just above a point of the view.
 struct ViewLabel {
@@ -63,6 +78,8 @@ class ToolController {
   /// Takes a character typed during a drag: part of a number, or X, Y or Z for the axis. '\b' deletes one, and '\n'
   /// ends the drag. Returns false if no drag uses it.
   bool type(char letter);
+  /// Whether the drag in progress has a use for a lower-case letter's key, which must then not fly the camera.
+  [[nodiscard]] bool takes_key(char letter) const;
 
   [[nodiscard]] Tool tool() const;
   void set_tool(Tool tool);
@@ -74,6 +91,13 @@ class ToolController {
   /// Moves the camera to the character's eyes, if there is a line of sight.
   void look_along_sight();
 
+  [[nodiscard]] ViewMode view_mode() const;
+  /// An orthographic view is centered on the selection. Going back to perspective finds that camera as it was left.
+  void set_view_mode(ViewMode mode);
+  [[nodiscard]] CameraPose camera_pose() const;
+  void set_camera_pose(const CameraPose& pose);
+  /// Looks down on all that has been placed in the level. With nothing but terrain, the camera stays by the player.
+  void look_over_level();
   /// Brings the selection into view, or the whole level if no selected item has a position.
   void frame_selection();
   /// Looks at a point from a few character heights away, from a side with a clear view.
@@ -85,6 +109,10 @@ class ToolController {
   [[nodiscard]] Vec3 place_for(const ScreenPoint& pixel) const;
   /// Adds a prefab at a place that the camera sees. A ladder is fitted to a wall that is there or beside it.
   [[nodiscard]] std::optional<Error> add_prefab(Prefab prefab, const Vec3& place);
+  /// Adds a copy of a group that stands on a place. With the grid on, it is moved by whole cells.
+  [[nodiscard]] std::optional<Error> add_group(const std::string& group, const Vec3& place);
+  /// Makes the selected stairs and ramps rise towards their next side.
+  void turn_inclines();
   /// Nothing if the point is behind the camera.
   [[nodiscard]] std::optional<ScreenPoint> pixel_of(const Vec3& point) const;
 
@@ -96,6 +124,8 @@ class ToolController {
   [[nodiscard]] std::string hint() const;
   /// The reasons why edits were rejected since the last call.
   [[nodiscard]] std::vector<std::string> take_rejections();
+  /// What edits have done since the last call that the user might not see.
+  [[nodiscard]] std::vector<std::string> take_notices();
 
  private:
   struct Data;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+
+#include "editor/model/blocks.hpp"
 #include "surefoot/terrain.hpp"
 
 // The settings that the toolbox edits.
@@ -8,6 +11,7 @@ namespace surefoot::editor {
 
 /// Holding Control during a drag inverts whether it snaps.
 struct Snapping {
+  /// It is switched on when a tool for blocking out is first chosen.
   bool to_grid = false;
   /// A length above 0.
   double grid_step = 0.5;
@@ -38,6 +42,13 @@ struct BrushSettings {
   bool erases = false;
 };
 
+struct BlockSettings {
+  /// What the draw tool makes.
+  BlockKind kind = BlockKind::box;
+  /// Whether the cut tool fills each opening with a sliding door.
+  bool adds_door = false;
+};
+
 /// The design aids that are drawn over the level.
 struct AidSettings {
   /// The character preview at the pointer, with its collision shape and step height.
@@ -50,6 +61,8 @@ struct AidSettings {
   /// The paths of all moving platforms. Those of selected ones always show.
   bool paths = true;
   bool fog = true;
+  /// The wires of all rules. Those of the selection always show.
+  bool rules = true;
 };
 
 /// The grid step and the brush radius are reset whenever the height of the player's character changes.
@@ -61,6 +74,10 @@ struct ToolSettings {
   AidSettings aids;
   /// Multiplies the camera's flying speed.
   double fly_speed = 1;
+  BlockSettings blocks;
+  /// For hints: what the keyboard's layout calls the keys that fly level, and those that fly down and up.
+  std::string fly_keys = "WASD";
+  std::string climb_keys = "Q and E";
 };
 
 /// Limits for the wheel and the toolbox. The radius limits are in character heights.
