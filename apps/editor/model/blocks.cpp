@@ -108,7 +108,8 @@ std::vector<LevelObject> blocks_for(const Level& level, const BlockPlan& plan) {
   std::vector<LevelObject> blocks =
       is_room ? walls_for(level, plan) : std::vector{place_block(level, plan, {}, plan.size)};
   UniqueNames names(level.objects);
-  for (LevelObject& block : blocks) block.name = names.take(std::string(is_room ? "wall" : name_of(plan.kind)));
+  // The first wall has a number too, since objects whose names differ only in their numbers are colored alike.
+  for (LevelObject& block : blocks) block.name = names.take(std::string(is_room ? "wall 1" : name_of(plan.kind)));
   return blocks;
 }
 

@@ -38,7 +38,8 @@ void show_inclines(const ToolContext& context, bool includes_walkable, ToolOverl
     const bool is_unwalkable = incline && (incline->is_too_steep || incline->has_too_tall_steps);
     if (!incline || !(is_unwalkable || includes_walkable)) continue;
     if (++count > max_incline_labels) return;
-    overlay.label(center_of(context.scene.bounds_of(item)), describe_incline(*incline, context.character), 2);
+    overlay.label(label_place(context.view, context.scene.bounds_of(item), {}, -1),
+                  describe_incline(*incline, context.character), 2);
     if (is_unwalkable) context.scene.show_outline(item, colors::bad, overlay.render_scene);
   }
 }
@@ -61,7 +62,8 @@ void show_grid_lines(const ToolContext& context, const Vec3& across, const Vec3&
   }
 }
 
-/// Stairs and ramps are meshes, which have no outline of their own. This is the wedge that they fill.
+/// Stairs and ramps are meshes, which have no outline of their own. This is the wedge that they fill, with a
+/// chevron that points uphill.
 void add_wedge_outline(const Bounds& box, const Transform& frame, const viewer::Color& color,
                        std::vector<viewer::Line>& lines) {
   const auto corner = [&](double x, int i) {
@@ -71,6 +73,7 @@ void add_wedge_outline(const Bounds& box, const Transform& frame, const viewer::
     lines.push_back({corner(box.low.x, i), corner(box.high.x, i), color});
     for (const double x : {box.low.x, box.high.x}) lines.push_back({corner(x, i), corner(x, (i + 1) % 3), color});
   }
+  for (const double x : {box.low.x, box.high.x}) lines.push_back({corner(x, 0), corner(center_of(box).x, 2), color});
 }
 
 /// The blocks that are in view and not hidden, or the largest of them if there are too many.
@@ -83,7 +86,7 @@ std::vector<std::size_t> blocks_in_view(const ToolContext& context) {
     const Bounds bounds = context.scene.bounds_of(item);
     const double radius = length(half_size_of(bounds));
     if (length(cross(center_of(bounds) - view.focus(), view.forward())) > half_diagonal + radius) continue;
-    if (context.scene.visibility().is_hidden(context.document, item) || context.document.is_selected(item)) continue;
+    if (context.scene.visibility().is_hidden(context.document, item)) continue;
     if (block_bounds(context.level().objects[i])) ranks.emplace_back(-radius, i);
   }
   const std::size_t count = std::min(ranks.size(), max_edged_blocks);
@@ -98,6 +101,14 @@ std::vector<std::size_t> blocks_in_view(const ToolContext& context) {
 std::string format_size(const Vec3& size, double body_height) {
   return io::format_rounded(size.x, body_height) + " × " + format_units(size.z, body_height) + ", " +
          io::format_rounded(size.y, body_height) + " high";
+}
+
+Vec3 label_place(const EditorCamera& view, const Bounds& box, const Transform& frame, double side) {
+  const Vec3 middle = transform_point(frame, center_of(box));
+  const double half_height = dot(half_size_of(box), absolute(rotate(inverse(frame.rotation), view.up())));
+  // The label of a large box stays nearer to its middle, so that it is likely to be in view.
+  const double most = view.height / 3 * view.pixel_size_at(middle);
+  return middle + view.up() * (side * std::min(half_height, most));
 }
 
 void show_grid_patch(const ToolContext& context, const Transform& frame, const Vec3& place, int normal,
@@ -123,8 +134,8 @@ void show_grid_patch(const ToolContext& context, const Transform& frame, const V
 void show_block_labels(const ToolContext& context, bool includes_sizes, ToolOverlay& overlay) {
   if (const auto set = includes_sizes ? BlockSet::of_selection(context.document) : std::nullopt) {
     const Bounds& box = set->bounds();
-    const Vec3 top = transform_point(set->frame(), {center_of(box).x, box.high.y, center_of(box).z});
-    overlay.label(top, format_size(box.high - box.low, context.character.height));
+    overlay.label(label_place(context.view, box, set->frame(), 1),
+                  format_size(box.high - box.low, context.character.height));
   }
   show_inclines(context, includes_sizes, overlay);
 }
@@ -136,12 +147,13 @@ void show_grid_and_edges(const ToolContext& context, ToolOverlay& overlay) {
   std::vector<viewer::Line> lines;
   for (const std::size_t index : blocks_in_view(context)) {
     const LevelObject& block = context.level().objects[index];
+    const viewer::Color color = context.document.is_selected({ItemKind::object, index}) ? colors::selected : edge;
     if (incline_of(block, context.character)) {
-      add_wedge_outline(*block_bounds(block), frame_of(block), edge, lines);
+      add_wedge_outline(*block_bounds(block), frame_of(block), color, lines);
     } else if (const std::vector<Bounds> boxes = boxes_of(block); !boxes.empty()) {
-      for (const Bounds& box : boxes) add_box_outline(box, frame_of(block), edge, lines);
+      for (const Bounds& box : boxes) add_box_outline(box, frame_of(block), color, lines);
     } else {
-      add_box_outline(*block_bounds(block), frame_of(block), edge, lines);
+      add_box_outline(*block_bounds(block), frame_of(block), color, lines);
     }
   }
   for (const viewer::Line& line : lines) overlay.line(line.from, line.to, line.color);

@@ -10,6 +10,8 @@ namespace surefoot::editor {
 
 /// Such as "4 × 6 units, 3 high".
 [[nodiscard]] std::string format_size(const Vec3& size, double body_height);
+/// A point just above (1) or below (-1) a box on the screen, where a label hides none of its handles.
+[[nodiscard]] Vec3 label_place(const EditorCamera& view, const Bounds& box, const Transform& frame, double side);
 
 /// A dot at a grid point, with a patch of the grid round it. `place` is in the frame, and `normal` is one of its axes.
 void show_grid_patch(const ToolContext& context, const Transform& frame, const Vec3& place, int normal,

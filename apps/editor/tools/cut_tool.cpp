@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/linear.hpp"
+#include "editor/model/block_set.hpp"
 #include "editor/model/openings.hpp"
 #include "editor/scene/scene_node.hpp"
 #include "editor/tools/block_overlay.hpp"
@@ -139,7 +140,7 @@ class CutDrag final : public ToolDrag {
 
   void show(ToolOverlay& overlay) const override {
     outline_opening(opening_, colors::highlighted, overlay);
-    overlay.label(transform_point(opening_.frame, center_of(opening_.bounds)), describe());
+    overlay.label(label_place(context_.view, opening_.bounds, opening_.frame, 1), describe());
   }
 
   [[nodiscard]] std::string hint() const override { return "Release to cut. Ctrl switches the grid, Esc cancels."; }
@@ -156,6 +157,10 @@ class CutDrag final : public ToolDrag {
     const double width = component(size(), 3 - tall_axis - site_.cut_axis);
     std::string text = io::format_rounded(width, character.height) + " × " + format_units(height, character.height);
     if (opening_.walls.size() > 1) text += ", through " + std::to_string(opening_.walls.size()) + " walls";
+    // The hero need not fit through a window.
+    const BoxFace foot{site_.up_axis, site_.up_side > 0 ? -1 : 1};
+    const double sill = std::abs(plane_of(opening_.bounds, foot) - plane_of(site_.whole, foot));
+    if (is_upright && sill > character.step_height) return text;
     if (std::min(width, height) <= 2 * character.radius) return text + ": too small for the hero";
     return is_upright && height <= character.height ? text + ": too low for the hero to stand in" : text;
   }

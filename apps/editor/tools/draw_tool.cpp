@@ -44,9 +44,20 @@ std::optional<PickHit> surface_to_draw_on(const ToolContext& context, const Scre
       pixel, [&](std::size_t i) { return !context.view.is_elevation() || context.scene.terrain_of(i) == nullptr; });
 }
 
+/// A press on a wall counts as one on the floor below if it is within half a cell of that, or is for a room or a
+/// cylinder, which belong on floors.
+PickHit floor_for_wall_hit(const ToolContext& context, const PickHit& hit) {
+  if (context.slope_of(hit.normal, hit.point) <= steepest_base) return hit;
+  const auto floor = context.scene.pick_solid(hit.point + hit.normal * context.fine_unit(), -context.up_at(hit.point));
+  const BlockKind kind = context.settings.blocks.kind;
+  const bool needs_floor = kind == BlockKind::room || kind == BlockKind::cylinder;
+  return floor && (needs_floor || floor->distance < context.settings.snapping.grid_step / 2) ? *floor : hit;
+}
+
 DrawingPlane drawing_plane_at(const ToolContext& context, const InputState& input) {
   const EditorCamera& view = context.view;
   auto hit = surface_to_draw_on(context, input.pointer);
+  if (hit && !view.is_orthographic()) hit = floor_for_wall_hit(context, *hit);
   DrawingPlane plane{.is_on_terrain = hit && context.scene.terrain_of(hit->item.index) != nullptr};
   if (plane.is_on_terrain) hit = context.snap_hit(*hit, context.is_on_grid(input));
   Vec3 point = hit ? hit->point : context.place_at(input.pointer, view.focus(), false);
@@ -86,6 +97,7 @@ class DrawDrag final : public ToolDrag {
     const ScreenPoint moved = input.pointer - before.pointer;
     if (!(input.shift || input.alt) || !plan_) {
       follow_pointer();
+      if (context_.view.is_orthographic() && plane_.axis == 1) rest_on_first_cell();
     } else if (moved.x != 0 || moved.y != 0) {
       const Vec3 normal = rotate(plane_.frame.rotation, axis_vector(plane_.axis) * plane_.side);
       deepen(context_.view.travel_along(world(corner_), normal, moved));
@@ -148,6 +160,18 @@ class DrawDrag final : public ToolDrag {
     const auto hit = rises(kind_) && plane_.axis == 1 ? context_.solid_at(pixel, older_objects()) : std::nullopt;
     if (hit && (!point || hit->distance < length(*point - ray.origin))) point = hit->point;
     if (point) corner_ = to_frame(plane_.frame, *point);
+  }
+
+  /// From above, a press at the corner of a room may hit its wall or the ground beside it. So the height is taken from
+  /// the first cell that the rectangle covers.
+  void rest_on_first_cell() {
+    const Vec3 span = corner_ - plane_.start;
+    const Vec3 cell = plane_.start + Vec3{std::copysign(step_, span.x), 0, std::copysign(step_, span.z)} / 2;
+    const auto pixel = context_.view.pixel_of(world(cell));
+    const auto hit = pixel ? context_.solid_at(*pixel, older_objects()) : std::nullopt;
+    if (!hit) return;
+    plane_.start.y = round_to_unit(to_frame(plane_.frame, hit->point).y, context_.fine_unit());
+    plane_.is_on_terrain = context_.scene.terrain_of(hit->item.index) != nullptr;
   }
 
   /// At least one cell from the start on each axis of the plane, so that a dragged line makes a wall.
@@ -272,7 +296,7 @@ class DrawDrag final : public ToolDrag {
   const BlockKind kind_ = context_.settings.blocks.kind;
   /// The index of the first object that the drag adds.
   const std::size_t first_ = context_.level().objects.size();
-  const DrawingPlane plane_;
+  DrawingPlane plane_;
   const ScreenPoint press_;
   InputState input_;
   bool has_begun_ = false;

@@ -3,12 +3,19 @@
 #include <algorithm>
 #include <array>
 
+#include "base/linear.hpp"
+#include "editor/model/block_set.hpp"
+#include "editor/model/blocks.hpp"
 #include "editor/model/documents.hpp"
+#include "editor/model/groups.hpp"
+#include "editor/model/openings.hpp"
+#include "editor/model/wiring.hpp"
 
 namespace surefoot::editor {
 
 void RandomEdits::make_one() {
   if (random_.chance(0.7)) select_some();
+  if (random_.chance(0.25)) return block_out();
   const int what = random_.below(10);
   if (what < 3) return run_command();
   if (what < 5) return make_transaction();
@@ -42,6 +49,54 @@ void RandomEdits::run_command() {
       EXPECT_TRUE(is_done(add(document_, static_cast<Prefab>(random_.below(prefab_count)), place)) ||
                   document_.level().kill_y || player_character(document_.level()).kill_y);
   }
+}
+
+void RandomEdits::block_out() {
+  if (random_.chance(0.3)) return change_groups();
+  (void)document_.apply("Block out", blockout_edits());
+}
+
+void RandomEdits::change_groups() {
+  const std::vector<std::string> groups = group_names(document_.level());
+  const std::string group = groups.empty() ? "" : groups[below(groups.size())];
+  switch (random_.below(4)) {
+    case 0:
+      return void(group_selection(document_));
+    case 1:
+      return void(ungroup_selection(document_));
+    case 2:
+      return void(rename_group(document_, group, random_.chance(0.8) ? "hall " + std::to_string(below(4)) : "a|b"));
+    default:
+      return void(add_group_copy(document_, group, random_.point(20)));
+  }
+}
+
+std::vector<Edit> RandomEdits::blockout_edits() {
+  const Level& level = document_.level();
+  const int what = level.objects.empty() ? 0 : random_.below(5);
+  const std::size_t index = below(level.objects.size());
+  if (what == 0) {
+    const BlockPlan plan{static_cast<BlockKind>(random_.below(block_kind_count)), random_.point(20),
+                         Vec3{0, 45.0 * random_.below(8), 0}, absolute(random_.point(4)) + splat(2), 0.5};
+    return {Splice<LevelObject>{level.objects.size(), 0, blocks_for(level, plan)}};
+  }
+  if (what == 1) {
+    document_.select(with_whole_groups(level, std::vector<Item>{{ItemKind::object, index}}));
+    const auto set = BlockSet::of_selection(document_);
+    const BoxFace face{random_.below(3), random_.chance(0.5) ? 1 : -1};
+    return set ? set->edits_for(level, face, random_.between(-4, 4), 0.5) : std::vector<Edit>{};
+  }
+  if (what == 2 && can_be_cut(level.objects[index])) {
+    const Opening opening{frame_of(level.objects[index]), around(random_.point(0.5), splat(0.6)), 2, {index}};
+    if (random_.chance(0.2)) return door_edits(level, opening, level.objects[index].rotation);
+    const auto edits = cut_edits(level, through_adjoining_walls(level, opening, [](std::size_t) { return true; }));
+    return edits ? *edits : std::vector<Edit>{};
+  }
+  const auto moving =
+      std::ranges::find_if(level.objects, [](const LevelObject& one) { return one.motion.has_value(); });
+  if (moving == level.objects.end()) return {};
+  const auto wiring = wire(level, index, static_cast<std::size_t>(moving - level.objects.begin()), random_.chance(0.3));
+  return wiring ? wiring->edits : std::vector<Edit>{};
 }
 
 void RandomEdits::make_transaction() {

@@ -20,6 +20,9 @@ class RandomEdits {
  private:
   void select_some();
   void run_command();
+  void block_out();
+  void change_groups();
+  [[nodiscard]] std::vector<Edit> blockout_edits();
   void make_transaction();
   void make_raw_edit();
   void fill_in();

@@ -57,6 +57,18 @@ TEST_F(Rendering, AShadowFallsAwayFromTheSunAndNowhereElse) {
   }
 }
 
+TEST_F(Rendering, AnOrthographicViewShowsNearAndFarAtOneSizeAndSortsThem) {
+  RenderScene scene = looking({0, 0, 50}, {});
+  scene.atmosphere.has_shadows = false;
+  scene.orthographic = {8, 100};
+  scene.instances = {{square({red}), standing({-2, 0, 40})}, {square({green}), standing({2, 0, -40})}};
+  // The line passes behind the red square, and in front of the green one.
+  scene.lines = {{{-9, 0, 0}, {9, 0, 0}, {0, 0, 1}}};
+  const Image image = draw(scene);
+  EXPECT_EQ(count_pixels(image, std::mem_fn(&Pixel::is_red)), side * side / 16);
+  EXPECT_EQ(count_pixels(image, std::mem_fn(&Pixel::is_green)), side / 4 * (side / 4 - 2));
+}
+
 TEST_F(Rendering, BareGroundDoesNotShadeItselfUnderAnySun) {
   for (const Quality quality : qualities) {
     for (const double height : {0.1, 1.0, 30.0}) {
