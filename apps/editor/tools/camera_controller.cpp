@@ -23,6 +23,14 @@ Vec3 anchor_at(const ToolContext& context, const ScreenPoint& pixel) {
   return pick && pick->distance > 0 ? pick->point : context.view.ray_through(pixel).at(context.view.distance);
 }
 
+/// Whether an object is a terrain, or a slab that is wide enough to be used as one.
+bool is_ground(const ToolContext& context, std::size_t object) {
+  constexpr double least_ratio = 15;
+  const Vec3 size = half_size_of(context.scene.bounds_of({ItemKind::object, object})) * 2;
+  return context.scene.terrain_of(object) != nullptr ||
+         std::min(size.x, size.z) > least_ratio * std::max(size.y, context.character.height);
+}
+
 /// In an orthographic view the keys that fly forward and up both pan up.
 void pan_by_keys(ToolContext& context, const InputState& input, double seconds) {
   EditorCamera& view = context.view;
@@ -143,7 +151,7 @@ void look_over_level(ToolContext& context) {
   constexpr double least_distance = 10;
   Bounds placed;
   for (std::size_t i = 0; i < context.level().objects.size(); ++i) {
-    if (context.scene.terrain_of(i) == nullptr) placed = merged(placed, context.scene.bounds_of({ItemKind::object, i}));
+    if (!is_ground(context, i)) placed = merged(placed, context.scene.bounds_of({ItemKind::object, i}));
   }
   if (placed.empty()) return;
   placed = merged(placed, context.scene.bounds_of({ItemKind::player}));

@@ -96,7 +96,7 @@ class ToolController {
   void set_view_mode(ViewMode mode);
   [[nodiscard]] CameraPose camera_pose() const;
   void set_camera_pose(const CameraPose& pose);
-  /// Looks down on all that has been placed in the level. With nothing but terrain, the camera stays by the player.
+  /// Looks down on all that has been placed in the level. With nothing but ground, the camera stays by the player.
   void look_over_level();
   /// Brings the selection into view, or the whole level if no selected item has a position.
   void frame_selection();
