@@ -194,7 +194,7 @@ LevelObject resized(const Level& level, const LevelObject& block, const Bounds& 
   return result;
 }
 
-std::optional<Incline> incline_of(const LevelObject& object, const CharacterSettings& character) {
+std::optional<Incline> incline_of(const LevelObject& object) {
   const auto* stairs = std::get_if<StairsShape>(&object.shape);
   const auto* ramp = std::get_if<RampShape>(&object.shape);
   if (stairs == nullptr && ramp == nullptr) return std::nullopt;
@@ -203,10 +203,8 @@ std::optional<Incline> incline_of(const LevelObject& object, const CharacterSett
   if (stairs != nullptr) {
     incline.steps = stairs->steps;
     incline.riser = size.y / static_cast<double>(stairs->steps);
+    incline.tread = size.z / static_cast<double>(stairs->steps);
   }
-  incline.has_too_tall_steps = incline.riser > character.step_height;
-  // A single step has no slope to speak of.
-  incline.is_too_steep = incline.steps != 1 && round_to_unit(incline.degrees, 0.001) > character.max_slope;
   return incline;
 }
 

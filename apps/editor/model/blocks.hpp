@@ -61,17 +61,16 @@ void set_boxes(LevelObject& object, std::span<const Bounds> boxes, double unit);
 /// a wall stay where they are, and stairs get as many steps as their new height needs.
 [[nodiscard]] LevelObject resized(const Level& level, const LevelObject& block, const Bounds& bounds);
 
-/// How stairs or a ramp suit a character.
+/// The slope of stairs or a ramp.
 struct Incline {
   double degrees = 0;
-  /// Both are 0 for a ramp.
+  /// All three are 0 for a ramp.
   std::int64_t steps = 0;
   double riser = 0;
-  bool is_too_steep = false;
-  bool has_too_tall_steps = false;
+  double tread = 0;
 };
 
 /// Nothing for any other shape.
-[[nodiscard]] std::optional<Incline> incline_of(const LevelObject& object, const CharacterSettings& character);
+[[nodiscard]] std::optional<Incline> incline_of(const LevelObject& object);
 
 }  // namespace surefoot::editor

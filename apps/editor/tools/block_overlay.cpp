@@ -22,25 +22,49 @@ constexpr std::size_t max_incline_labels = 8;
 /// More would hide the level, and be slow to draw.
 constexpr std::size_t max_edged_blocks = 400;
 
-std::string describe_incline(const Incline& incline, const CharacterSettings& character) {
-  const std::string steps = std::to_string(incline.steps) + (incline.steps == 1 ? " step, " : " steps, ");
-  const std::string text = (incline.steps > 0 ? steps : "") + format_degrees(incline.degrees);
-  if (incline.is_too_steep) return text + ": too steep for the hero, who walks " + format_degrees(character.max_slope);
-  if (!incline.has_too_tall_steps) return text;
-  return text + ": too tall for the hero, who steps " + format_units(character.step_height, character.height);
+/// Stairs and ramps are meshes, which have no outline of their own. This is the wedge that they fill, with a
+/// chevron that points uphill.
+void add_wedge_outline(const Bounds& box, const Transform& frame, const viewer::Color& color,
+                       std::vector<viewer::Line>& lines) {
+  const auto corner = [&](double x, int i) {
+    return transform_point(frame, {x, i == 2 ? box.high.y : box.low.y, i == 0 ? box.low.z : box.high.z});
+  };
+  for (int i = 0; i < 3; ++i) {
+    lines.push_back({corner(box.low.x, i), corner(box.high.x, i), color});
+    for (const double x : {box.low.x, box.high.x}) lines.push_back({corner(x, i), corner(x, (i + 1) % 3), color});
+  }
+  for (const double x : {box.low.x, box.high.x}) lines.push_back({corner(x, 0), corner(center_of(box).x, 2), color});
+}
+
+/// Why the player cannot walk up. Empty if it can.
+std::string incline_warning(const ToolContext& context, const Incline& incline) {
+  const CharacterSettings& character = context.character;
+  if (incline.steps == 0) {
+    const bool is_walked = round_to_unit(incline.degrees, 0.001) <= character.max_slope;
+    return is_walked ? "" : ": too steep for the hero, who walks " + format_degrees(character.max_slope);
+  }
+  if (context.stairs_gauge.is_climbed(incline, character, context.document.revision())) return "";
+  if (incline.riser <= character.step_height) return ": too steep for the hero";
+  return ": too tall for the hero, who steps " + format_units(character.step_height, character.height);
 }
 
 void show_inclines(const ToolContext& context, bool includes_walkable, ToolOverlay& overlay) {
   std::size_t count = 0;
   for (const Item& item : context.document.selection()) {
     if (item.kind != ItemKind::object) continue;
-    const auto incline = incline_of(context.level().objects[item.index], context.character);
-    const bool is_unwalkable = incline && (incline->is_too_steep || incline->has_too_tall_steps);
-    if (!incline || !(is_unwalkable || includes_walkable)) continue;
+    const LevelObject& object = context.level().objects[item.index];
+    const auto incline = incline_of(object);
+    if (!incline) continue;
     if (++count > max_incline_labels) return;
-    overlay.label(label_place(context.view, context.scene.bounds_of(item), {}, -1),
-                  describe_incline(*incline, context.character), 2);
-    if (is_unwalkable) context.scene.show_outline(item, colors::bad, overlay.render_scene);
+    const std::string warning = incline_warning(context, *incline);
+    if (warning.empty() && !includes_walkable) continue;
+    std::string text = incline->steps > 1 ? std::to_string(incline->steps) + " steps, " : "";
+    text += format_degrees(incline->degrees) + warning;
+    overlay.label(label_place(context.view, context.scene.bounds_of(item), {}, -1), std::move(text), 2);
+    std::vector<viewer::Line> lines;
+    if (const auto box = block_bounds(object); box && !warning.empty())
+      add_wedge_outline(*box, frame_of(object), colors::bad, lines);
+    for (const viewer::Line& line : lines) overlay.line(line.from, line.to, line.color);
   }
 }
 
@@ -60,20 +84,6 @@ void show_grid_lines(const ToolContext& context, const Vec3& across, const Vec3&
     overlay.line(point - along * reach, point + along * reach,
                  faded(colors::plain, std::fmod(number, major) == 0 ? 0.2F : 0.07F));
   }
-}
-
-/// Stairs and ramps are meshes, which have no outline of their own. This is the wedge that they fill, with a
-/// chevron that points uphill.
-void add_wedge_outline(const Bounds& box, const Transform& frame, const viewer::Color& color,
-                       std::vector<viewer::Line>& lines) {
-  const auto corner = [&](double x, int i) {
-    return transform_point(frame, {x, i == 2 ? box.high.y : box.low.y, i == 0 ? box.low.z : box.high.z});
-  };
-  for (int i = 0; i < 3; ++i) {
-    lines.push_back({corner(box.low.x, i), corner(box.high.x, i), color});
-    for (const double x : {box.low.x, box.high.x}) lines.push_back({corner(x, i), corner(x, (i + 1) % 3), color});
-  }
-  for (const double x : {box.low.x, box.high.x}) lines.push_back({corner(x, 0), corner(center_of(box).x, 2), color});
 }
 
 /// The blocks that are in view and not hidden, or the largest of them if there are too many.
@@ -99,7 +109,7 @@ std::vector<std::size_t> blocks_in_view(const ToolContext& context) {
 }  // namespace
 
 std::string format_size(const Vec3& size, double body_height) {
-  return io::format_rounded(size.x, body_height) + " × " + format_units(size.z, body_height) + ", " +
+  return io::format_rounded(size.x, body_height) + " × " + io::format_rounded(size.z, body_height) + " units, " +
          io::format_rounded(size.y, body_height) + " high";
 }
 
@@ -148,7 +158,7 @@ void show_grid_and_edges(const ToolContext& context, ToolOverlay& overlay) {
   for (const std::size_t index : blocks_in_view(context)) {
     const LevelObject& block = context.level().objects[index];
     const viewer::Color color = context.document.is_selected({ItemKind::object, index}) ? colors::selected : edge;
-    if (incline_of(block, context.character)) {
+    if (incline_of(block)) {
       add_wedge_outline(*block_bounds(block), frame_of(block), color, lines);
     } else if (const std::vector<Bounds> boxes = boxes_of(block); !boxes.empty()) {
       for (const Bounds& box : boxes) add_box_outline(box, frame_of(block), color, lines);

@@ -155,7 +155,8 @@ class CutDrag final : public ToolDrag {
     const int tall_axis = is_upright ? site_.up_axis : (site_.cut_axis + 1) % 3;
     const double height = component(size(), tall_axis);
     const double width = component(size(), 3 - tall_axis - site_.cut_axis);
-    std::string text = io::format_rounded(width, character.height) + " × " + format_units(height, character.height);
+    std::string text =
+        io::format_rounded(width, character.height) + " × " + io::format_rounded(height, character.height) + " units";
     if (opening_.walls.size() > 1) text += ", through " + std::to_string(opening_.walls.size()) + " walls";
     // The hero need not fit through a window.
     const BoxFace foot{site_.up_axis, site_.up_side > 0 ? -1 : 1};

@@ -63,8 +63,10 @@ DrawingPlane drawing_plane_at(const ToolContext& context, const InputState& inpu
   Vec3 point = hit ? hit->point : context.place_at(input.pointer, view.focus(), false);
   if (!hit && view.is_orthographic()) point = view.ray_through(input.pointer).at(view.distance);
   const Vec3 up = context.up_at(point);
-  if (up != unit_y)
-    plane.frame = {round_to_unit(point, context.fine_unit()), rotation_of(upright_frame({}, up).axes())};
+  if (up != unit_y) plane.frame.rotation = rotation_of(upright_frame({}, up).axes());
+  // Where up varies there is no common grid, so each block starts its own.
+  if (const auto& level_up = context.level().up; level_up && !std::holds_alternative<FixedUp>(*level_up))
+    plane.frame.position = round_to_unit(point, context.fine_unit());
 
   Vec3 normal = view.is_orthographic() ? -view.forward() : up;
   if (hit && !view.is_orthographic() && context.slope_of(hit->normal, point) > steepest_base) normal = hit->normal;
@@ -336,7 +338,7 @@ void turn_inclines(ToolContext& context) {
     if (item.kind != ItemKind::object) continue;
     const LevelObject& object = context.level().objects[item.index];
     const auto box = block_bounds(object);
-    if (!box || !incline_of(object, context.character)) continue;
+    if (!box || !incline_of(object)) continue;
     LevelObject turned = resized(context.level(), object,
                                  {{box->low.z, box->low.y, box->low.x}, {box->high.z, box->high.y, box->high.x}});
     const Vec3 before = object.rotation.value_or(Vec3{});

@@ -7,6 +7,7 @@
 
 #include "editor/model/character_scale.hpp"
 #include "editor/tools/camera.hpp"
+#include "editor/tools/stairs_gauge.hpp"
 #include "editor/tools/tool_settings.hpp"
 
 namespace surefoot::editor {
@@ -24,6 +25,7 @@ struct ToolContext {
   std::vector<std::string> rejections;
   /// What edits did that the user might not see.
   std::vector<std::string> notices;
+  mutable StairsGauge stairs_gauge;
 
   [[nodiscard]] const Level& level() const { return document.level(); }
   /// Never zero.

@@ -12,6 +12,19 @@ INSTANTIATE_TEST_SUITE_P(Sizes, Drawing, scales_on_grid(), testing::PrintToStrin
 INSTANTIATE_TEST_SUITE_P(Sizes, Resizing, scales_on_grid(), testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Sizes, Cutting, scales_on_grid(), testing::PrintToStringParamName());
 
+/// The greatest height of the player's feet in ten seconds of running.
+double height_reached(const World& world, const Level& level, const Vec3& start, const Vec3& way) {
+  const CharacterSettings hero = settings_of(player_character(level));
+  CharacterState state = place(world, hero, start);
+  Scratch scratch;
+  double highest = start.y;
+  for (int tick = 0; tick < 640; ++tick) {
+    static_cast<void>(step(world, hero, state, {.move = way}, 1.0 / 64, scratch));
+    highest = std::max(highest, state.position.y);
+  }
+  return highest;
+}
+
 TEST_P(Drawing, MakesABoxOnTheGridAsOneUndoStep) {
   const std::string before = text();
   const Item box = draw(BlockKind::box, at(1.1, 0, 0.9), at(3.9, 0, 3.1));
@@ -65,17 +78,30 @@ TEST_P(Drawing, MakesStairsThatRiseTheWayOfTheDragAndThatTheHeroClimbs) {
     const Item stairs = draw(BlockKind::stairs, at(0, 0, 0) + way * body - side, at(0, 0, 0) + way * (4 * body) + side);
     EXPECT_TRUE(is_near(rotate(transform_of(object(stairs)).rotation, {0, 0, 1}), way, 1e-9));
     EXPECT_TRUE(has_label(" steps, ") && !has_label("too"));
-    const CharacterSettings hero = settings_of(player_character(level()));
-    CharacterState state = place(scene.world(), hero, at(0, 0, 0));
-    Scratch scratch;
-    double highest = -infinity;
-    for (int tick = 0; tick < 640; ++tick) {
-      static_cast<void>(step(scene.world(), hero, state, {.move = way}, 1.0 / 64, scratch));
-      highest = std::max(highest, state.position.y);
-    }
-    EXPECT_NEAR(highest, scene.bounds_of(stairs).high.y, body / 20);
+    EXPECT_NEAR(height_reached(scene.world(), level(), at(0, 0, 0), way), scene.bounds_of(stairs).high.y, body / 20);
     undo_all();
   }
+}
+
+TEST_P(Drawing, WarnsOfJustThoseInclinesThatTheHeroCannotClimb) {
+  for (const BlockKind kind : {BlockKind::stairs, BlockKind::ramp}) {
+    for (const double run : {3.0, 2.1, 1.9, 1.5, 1.0, 0.7, 0.5, 0.2}) {
+      document.select({add(blocks_for(level(), {kind, at(0, 0, 3), {}, Vec3{2, 2, run} * body}).front())});
+      const bool is_climbed = height_reached(scene.world(), level(), at(0, 0, 0), {0, 0, 1}) > at(0, 1.9, 0).y;
+      EXPECT_NE(is_climbed, has_label("too steep")) << name_of(kind) << ' ' << run;
+      undo_all();
+    }
+  }
+}
+
+TEST_P(Drawing, StandsABlockUprightWhereUpIsNotY) {
+  const Item wall = add_box(at(0, 0, -0.5), {8, 6, 1});
+  Level turned = settings_in(level());
+  turned.up = FixedUp{{0, 0, 1}};
+  edit(SetSettings{turned});
+  const Item pillar = draw(BlockKind::cylinder, at(1, 2, 0), at(2, 3, 0));
+  ASSERT_NE(pillar, wall);
+  EXPECT_TRUE(fills({pillar}, at(1, 2, 0), at(2, 3, 1.5)));
 }
 
 TEST_P(Drawing, FitsStairsAndRampsToTheFloorThatTheyAreDraggedOnto) {
@@ -97,7 +123,6 @@ TEST_P(Drawing, TurnsStairsOnTheirFootprintDuringTheDragOrAfterIt) {
   tools.turn_inclines();
   EXPECT_EQ(object(stairs).rotation, (Vec3{0, -90, 0}));
   EXPECT_TRUE(fills({stairs}, bounds.low, bounds.high));
-  EXPECT_TRUE(has_label("too steep"));
 }
 
 TEST_P(Resizing, MovesOneFaceAndKeepsStepsWalkable) {
@@ -109,9 +134,7 @@ TEST_P(Resizing, MovesOneFaceAndKeepsStepsWalkable) {
   EXPECT_TRUE(is_near(after.low, before.low, body / 1000));
   EXPECT_NEAR(std::remainder(after.high.y, body / 2), 0, body / 1000);
   EXPECT_GT(after.high.y, before.high.y + 1.5 * body);
-  const Incline incline = incline_of(object(stairs), settings_of(player_character(level()))).value();
-  EXPECT_FALSE(incline.has_too_tall_steps);
-  EXPECT_TRUE(has_label("too steep"));
+  EXPECT_LT(incline_of(object(stairs))->riser, settings_of(player_character(level())).step_height);
   EXPECT_EQ(undo_all(), 2);
 }
 
