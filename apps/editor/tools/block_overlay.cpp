@@ -18,6 +18,7 @@ namespace {
 
 /// Closer grid lines would be a haze.
 constexpr double min_grid_pixels = 6;
+constexpr double label_margin_pixels = 60;
 constexpr std::size_t max_incline_labels = 8;
 /// More would hide the level, and be slow to draw.
 constexpr std::size_t max_edged_blocks = 400;
@@ -116,9 +117,11 @@ std::string format_size(const Vec3& size, double body_height) {
 Vec3 label_place(const EditorCamera& view, const Bounds& box, const Transform& frame, double side) {
   const Vec3 middle = transform_point(frame, center_of(box));
   const double half_height = dot(half_size_of(box), absolute(rotate(inverse(frame.rotation), view.up())));
-  // The label of a large box stays nearer to its middle, so that it is likely to be in view.
-  const double most = view.height / 3 * view.pixel_size_at(middle);
-  return middle + view.up() * (side * std::min(half_height, most));
+  const auto pixel = view.pixel_of(middle);
+  if (!pixel) return middle;
+  // Near the edge of the view the label moves over the box, or it would be lost.
+  const double room = (side > 0 ? pixel->y : view.height - pixel->y) - label_margin_pixels * view.density();
+  return middle + view.up() * (side * std::clamp(room * view.pixel_size_at(middle), -half_height, half_height));
 }
 
 void show_grid_patch(const ToolContext& context, const Transform& frame, const Vec3& place, int normal,
