@@ -89,7 +89,8 @@ surefoot_layer(apps/viewer
          gameplay/background_planner gameplay/debug_overlay gameplay/ghost gameplay/playthrough scene/character_rigs
          scene/mode_poses scene/motion_marks
          render/gl_object render/render_target render/renderer
-         window/display window/imgui_backend window/imgui_compat window/layer window/sdl window/session window/window)
+         window/display window/imgui_backend window/imgui_compat window/key_names window/layer window/sdl
+         window/session window/window)
 
 surefoot_layer(apps/games
   USES viewer

@@ -32,7 +32,7 @@ open_screen() {
   trap close_screen EXIT
   await Xvfb grep -q . display
   DISPLAY=:$(<display)
-  export DISPLAY
+  export DISPLAY XDG_STATE_HOME=$work
   unset WAYLAND_DISPLAY SDL_VIDEODRIVER
 }
 

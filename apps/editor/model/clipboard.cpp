@@ -7,6 +7,7 @@
 #include "base/linear.hpp"
 #include "editor/model/character_scale.hpp"
 #include "editor/model/commands.hpp"
+#include "editor/model/groups.hpp"
 #include "editor/model/references.hpp"
 #include "io/text.hpp"
 #include "level/excerpt.hpp"
@@ -156,6 +157,7 @@ void resolve_names(const Level& level, Level& excerpt) {
                           make_names_unique(level.characters, excerpt.characters)};
   make_names_unique(level.scatter, excerpt.scatter);
   make_names_unique(level.lanes, excerpt.lanes);
+  separate_groups(level, excerpt.objects);
   for (LevelObject& object : excerpt.objects) remap_references(renames, object);
   // A patch whose ground was not copied loses its `on`, and so grows on any solid.
   for (LevelScatter& scatter : excerpt.scatter) remap_references(renames, scatter);

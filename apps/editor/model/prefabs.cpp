@@ -8,6 +8,7 @@
 #include "editor/model/commands.hpp"
 #include "editor/model/references.hpp"
 #include "editor/model/rounding.hpp"
+#include "editor/model/wiring.hpp"
 #include "io/rounding.hpp"
 #include "io/text.hpp"
 #include "level/files.hpp"
@@ -75,6 +76,8 @@ LevelObject object_for(Prefab prefab, const Level& level, const Vec3& up) {
       return {.shape = BoxShape{size, Vec3{size.x / 2, size.y / 2, 0}},
               .motion = HingeMotion{90, up == unit_y ? std::nullopt : std::optional(up), 1}};
     }
+    case Prefab::switch_post:
+      return switch_object(level);
     case Prefab::ladder:
       return ladder_of(scaled(4), scaled);
     case Prefab::water:
@@ -209,7 +212,7 @@ std::string_view name_of(Prefab prefab) {
   constexpr std::array<std::string_view, prefab_count> names{
       "Box",    "Sphere",     "Capsule",    "Ramp",      "Stairs", "Terrain", "Platform", "Door",
       "Ladder", "Water",      "Launch pad", "Ice",       "Belt",   "Trigger", "Pickup",   "Hazard",
-      "Arc",    "Checkpoint", "Goal",       "Character", "Rule",   "Grass",   "Intent"};
+      "Arc",    "Checkpoint", "Goal",       "Character", "Rule",   "Grass",   "Intent",   "Switch"};
   return names[static_cast<std::size_t>(prefab)];
 }
 

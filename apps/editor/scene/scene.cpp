@@ -151,7 +151,7 @@ void EditorScene::show(viewer::RenderScene& render_scene) {
   if (revision_ == 0) return;
   rebuild(std::exchange(has_been_shown_, true) ? budget_per_frame : infinity, render_scene.focus);
   render_scene.atmosphere = atmosphere_;
-  nodes_.show(render_scene);
+  nodes_.show(render_scene, visibility_.hidden());
   placed_start().show(nodes_, render_scene);
 }
 

@@ -289,11 +289,12 @@ bool SceneNodes::rebuild(FrameBudget budget) {
   return is_up_to_date;
 }
 
-void SceneNodes::show(viewer::RenderScene& render_scene) const {
-  batches_.show(render_scene);
+void SceneNodes::show(viewer::RenderScene& render_scene, const Visibility::UidSet& hidden) const {
+  batches_.show(render_scene, hidden);
   const double mark_range =
       std::max(viewer::outline_range * body_height(), 2 * length(render_scene.view.eye - render_scene.focus));
   for (const auto& node : nodes_) {
+    if (hidden.contains(node->uid)) continue;
     if (node->tiles) node->tiles->show(render_scene);
     if (node->is_static && node->renderable.is_static) continue;
     const viewer::Placement placement = placement_of(*node);
@@ -302,7 +303,8 @@ void SceneNodes::show(viewer::RenderScene& render_scene) const {
       add_markers(*node, render_scene.lines);
     }
   }
-  scatter_.show(render_scene);
+  const auto is_hidden_terrain = [&](const auto& node) { return node->replay && hidden.contains(node->uid); };
+  if (hidden.empty() || std::ranges::none_of(nodes_, is_hidden_terrain)) scatter_.show(render_scene);
 }
 
 }  // namespace surefoot::editor

@@ -21,7 +21,8 @@ class SceneNodes {
   void sync(const EditorDocument& document, std::span<const std::filesystem::path> changed_files);
   /// Returns whether all render data is up to date.
   bool rebuild(FrameBudget budget);
-  void show(viewer::RenderScene& render_scene) const;
+  /// Scatter is left out while a terrain is hidden, or it would hang in the air.
+  void show(viewer::RenderScene& render_scene, const Visibility::UidSet& hidden = {}) const;
 
   /// These two are parallel to `Level::objects`.
   [[nodiscard]] std::span<const std::unique_ptr<SceneNode>> all() const { return nodes_; }

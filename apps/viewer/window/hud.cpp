@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <vector>
 
+#include "viewer/window/key_names.hpp"
 #include "viewer/window/screens.hpp"
 
 namespace surefoot::viewer {
@@ -149,7 +150,8 @@ std::vector<KeyHint> hints_for(const Session& session, bool for_gamepad) {
   const KeyHint watch{either("G", "Y"), "Watch it play"};
   if (session.level() == nullptr) return {{either("A D", "Stick"), "Steer"}, jump, watch, menu};
   const HudStatus& status = session.status();
-  std::vector<KeyHint> hints{{either("WASD", "Left stick"), "Run"}, {either("Click", "Right stick"), "Look"}, jump};
+  std::vector<KeyHint> hints{
+      {either(movement_key_names(), "Left stick"), "Run"}, {either("Click", "Right stick"), "Look"}, jump};
   if (status.abilities.sprint) hints.push_back({either("Shift", "RT"), "Sprint"});
   if (status.abilities.dash) hints.push_back({either("F", "RB"), "Dash"});
   // There is no room for all of them, and `use` has a prompt of its own.

@@ -1,6 +1,7 @@
 #include <optional>
 #include <vector>
 
+#include "viewer/window/key_names.hpp"
 #include "viewer/window/screens.hpp"
 
 namespace surefoot::viewer {
@@ -30,7 +31,7 @@ void draw_keys(const Canvas& canvas, float x, float& y, std::string_view heading
 }
 
 std::vector<KeyHint> keyboard_help(const Abilities& abilities) {
-  std::vector<KeyHint> keys{{"WASD", "Run, as the arrows do"},
+  std::vector<KeyHint> keys{{movement_key_names(), "Run, as the arrows do"},
                             {"Space", "Jump, or swim up"},
                             {"Shift", abilities.sprint ? "Sprint; right Shift walks" : "Walk"},
                             {"C", "Crouch, or dive"},

@@ -60,6 +60,7 @@ class ScreenTest : public CommandTest {
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}) unsetenv(name);
     // Mesa leaks at exit, from a library that has been unloaded by then and so cannot be named in a suppression.
     setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
+    setenv("XDG_STATE_HOME", folder.path().c_str(), 1);
     folder.write("lane.level.json", lane_level);
   }
 
