@@ -7,6 +7,7 @@
 
 #include "editor/model/character_scale.hpp"
 #include "editor/model/commands.hpp"
+#include "editor/model/groups.hpp"
 #include "editor/model/placement.hpp"
 #include "editor/model/references.hpp"
 #include "io/text.hpp"
@@ -129,6 +130,7 @@ std::vector<std::string> resolve_names(const Level& level, Level& excerpt) {
                           noting_missing(make_names_unique(level.characters, excerpt.characters), missing)};
   make_names_unique(level.scatter, excerpt.scatter);
   make_names_unique(level.lanes, excerpt.lanes);
+  separate_groups(level, excerpt.objects);
   std::vector<std::string> losses;
   const auto note_loss = [&](const std::string& loss) {
     losses.push_back("This level has no " + quoted_list(std::exchange(missing, {})) + ", so " + loss + '.');
