@@ -25,6 +25,7 @@ constexpr auto tool_choices = std::to_array<ToolChoice<Tool>>({
     {Tool::move, "Move", "Select and move (1)"},
     {Tool::turn, "Turn", "Select and turn (2)"},
     {Tool::scale, "Scale", "Select and scale (3)"},
+    {Tool::lane, "Lane", "Draw a path through terrain, move its bends and widen it (8)"},
     {Tool::sculpt, "Sculpt", "Shape a terrain (4)"},
     {Tool::scatter, "Scatter", "Paint grass and props (5)"},
     {Tool::ruler, "Ruler", "Measure in units and bodies (6)"},
@@ -235,8 +236,8 @@ void draw_aids(AidSettings& aids) {
 
 void draw_toolbox(PanelContext& context) {
   Tool tool = context.tools.tool();
-  draw_choices<Tool>(std::span(tool_choices).first(3), tool);
-  draw_choices<Tool>(std::span(tool_choices).subspan(3), tool);
+  draw_choices<Tool>(std::span(tool_choices).first(4), tool);
+  draw_choices<Tool>(std::span(tool_choices).subspan(4), tool);
   draw_choices<Tool>(blockout_choices, tool);
   context.tools.set_tool(tool);
   ImGui::Separator();
@@ -250,6 +251,9 @@ void draw_toolbox(PanelContext& context) {
     draw_sculpt_settings(settings.brush, body);
   } else if (tool == Tool::scatter) {
     draw_scatter_settings(context, settings.brush, body);
+  } else if (tool == Tool::lane) {
+    ImGui::TextWrapped(
+        "Drag along the ground to draw. Drag a point to bend, or an edge to widen. Banks are in the inspector.");
   } else if (is_blockout_tool(tool)) {
     draw_blockout_settings(context.tools, body);
   } else if (tool == Tool::ruler || tool == Tool::sight) {

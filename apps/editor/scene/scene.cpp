@@ -90,6 +90,7 @@ Bounds EditorScene::bounds() const {
 Bounds EditorScene::bounds_of(const Item& item) const {
   if (item.kind == ItemKind::player) return surefoot::bounds_of(placed_start().body());
   if (item.kind == ItemKind::object && node_of(item) != nullptr) return nodes_.bounds()[item.index];
+  if (item.kind == ItemKind::lane && item.index < nodes_.lanes().size()) return nodes_.lanes()[item.index].bounds();
   if (const std::optional<Sphere> ball = marker_sphere_of(item)) return surefoot::bounds_of(*ball);
   Bounds bounds;
   if (item.kind != ItemKind::scatter || item.index >= nodes_.scatter_cache().size()) return bounds;

@@ -157,7 +157,7 @@ bool draw_keys(bool is_wanted) {
     draw_other_keys("Tools",
                     {{"1 2 3", "Move, turn, scale"},
                      {"4 5", "Sculpt, scatter"},
-                     {"6 7", "Ruler, line of sight"},
+                     {"6 7 8", "Ruler, line of sight, lane"},
                      {viewer::key_names({SDL_SCANCODE_LEFTBRACKET, SDL_SCANCODE_RIGHTBRACKET}, " ") + ", Ctrl+wheel",
                       "Brush radius"},
                      {"Shift+wheel", "Brush strength"},

@@ -103,6 +103,10 @@ void EditorSession::select_all() {
   for (std::size_t index = 0; index < context_.document.level().objects.size(); ++index) {
     items.push_back({ItemKind::object, index});
   }
+  // The inspector shows the kind that is selected last.
+  for (std::size_t index = context_.document.level().lanes.size(); index-- > 0;) {
+    items.insert(items.begin(), {ItemKind::lane, index});
+  }
   context_.document.select(std::move(items));
   scene_.visibility().restrict_selection(context_.document);
 }
@@ -212,7 +216,7 @@ void EditorSession::handle_tool_key(const SDL_KeyboardEvent& key) {
   }
   if (key.repeat != 0) return;
   const int number = code - SDL_SCANCODE_1;
-  if (number >= 0 && number <= static_cast<int>(Tool::sight)) tools_.set_tool(static_cast<Tool>(number));
+  if (number >= 0 && number <= static_cast<int>(Tool::lane)) tools_.set_tool(static_cast<Tool>(number));
 }
 
 std::optional<bool> EditorSession::is_checked(EditorAction action) {

@@ -97,6 +97,7 @@ DragSelection::DragSelection(const ToolContext& context, const Vec3& pivot)
     if (item.kind == ItemKind::intent && level.intended[item.index].position) {
       intents_.emplace_back(item.index, level.intended[item.index]);
     }
+    if (item.kind == ItemKind::lane) lanes_.emplace_back(item.index, level.lanes[item.index]);
     if (item.kind != ItemKind::object) continue;
     const LevelObject& object = level.objects[item.index];
     is_dragged_[item.index] = true;
@@ -148,6 +149,30 @@ LevelObject DragSelection::transformed(const CopiedObject& copied, const DragTra
   return object;
 }
 
+LevelLane DragSelection::transformed(LevelLane lane, const DragTransform& drag) const {
+  const Vec3 up = context_.up_at(pivot_);
+  const double stretching = length(scaled_offset(up, drag));
+  const double widening = std::sqrt(std::abs(drag.scaling.x * drag.scaling.y * drag.scaling.z) / stretching);
+  const auto scale = [&](double& size, double factor) {
+    if (drag.scaling != splat(1)) size = round_to_digits(size * factor, scale_digits);
+  };
+  for (LanePoint& point : lane.points) {
+    point.position = transformed(point.position, drag);
+    scale(point.width, widening);
+    if (point.ledge) scale(*point.ledge, stretching);
+  }
+  if (lane.bank_width) scale(*lane.bank_width, widening);
+  if (lane.bank_height) scale(*lane.bank_height, stretching);
+  for (LevelStroke& stroke : lane.strokes) {
+    stroke.position = transformed(stroke.position, drag);
+    if (stroke.end) stroke.end = transformed(*stroke.end, drag);
+    scale(stroke.radius, widening);
+    if (stroke.strength && (stroke.brush == Brush::raise || stroke.brush == Brush::lower))
+      scale(*stroke.strength, stretching);
+  }
+  return lane;
+}
+
 LevelPlayer DragSelection::transformed(const LevelPlayer& player, const DragTransform& drag) const {
   LevelPlayer result = player;
   const Vec3 position = transformed(spawn_, drag);
@@ -173,6 +198,7 @@ std::vector<Edit> DragSelection::edits_for(const DragTransform& drag) const {
     edits.emplace_back(Splice<LevelObject>{copied.index, 1, {std::move(object)}});
   }
   for (const SetPose& pose : poses_) edits.emplace_back(transformed(pose, drag));
+  for (const auto& [index, lane] : lanes_) edits.emplace_back(Splice<LevelLane>{index, 1, {transformed(lane, drag)}});
   if (player_) edits.emplace_back(SetPlayer{transformed(*player_, drag)});
   for (auto [index, intent] : intents_) {
     intent.position = transformed(*intent.position, drag);

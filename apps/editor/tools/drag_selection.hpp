@@ -47,6 +47,7 @@ class DragSelection {
   [[nodiscard]] Vec3 transformed(const Vec3& point, const DragTransform& drag) const;
   [[nodiscard]] SetPose transformed(const SetPose& pose, const DragTransform& drag) const;
   [[nodiscard]] LevelObject transformed(const CopiedObject& copied, const DragTransform& drag) const;
+  [[nodiscard]] LevelLane transformed(LevelLane lane, const DragTransform& drag) const;
   [[nodiscard]] LevelPlayer transformed(const LevelPlayer& player, const DragTransform& drag) const;
 
   const ToolContext& context_;
@@ -59,6 +60,7 @@ class DragSelection {
   std::vector<CopiedObject> copied_;
   std::optional<LevelPlayer> player_;
   std::vector<std::pair<std::size_t, LevelIntent>> intents_;
+  std::vector<std::pair<std::size_t, LevelLane>> lanes_;
 };
 
 }  // namespace surefoot::editor

@@ -193,6 +193,7 @@ void LaneCarry::find_objects() {
     if (const auto group = groups.find(objects[i].group); group != groups.end()) {
       anchors[i] = group->second.on_lane.empty() ? std::nullopt : std::optional(group->second.on_lane.front());
     }
+    if (context_.scene.visibility().is_locked(context_.document, {ItemKind::object, i})) continue;
     if (anchors[i]) objects_.push_back({i, objects[i], *anchors[i], spanning_axis_of(i, *anchors[i])});
   }
 }

@@ -45,6 +45,15 @@ bool is_same_plant(const LevelScatter& a, const LevelScatter& b) {
   return plant(a) == plant(b);
 }
 
+/// The name by which a patch can refer to a solid. If that has none, an edit is added that gives it one.
+std::string name_for_patch(const Level& level, std::size_t object, std::vector<Edit>& edits) {
+  if (!level.objects[object].name.empty()) return level.objects[object].name;
+  LevelObject named = level.objects[object];
+  named.name = UniqueNames(level.objects).take(type_name_of(level, {ItemKind::object, object}));
+  edits.emplace_back(Splice<LevelObject>{object, 1, {named}});
+  return named.name;
+}
+
 struct SolidDab {
   std::size_t object = 0;
   LevelDab dab;
@@ -125,17 +134,12 @@ class ScatterDrag final : public ToolDrag {
     return *patch_;
   }
 
-  /// Puts the chosen patch, or else an empty copy of it, on a solid. That is given a name if it has none.
+  /// Puts the chosen patch, or else an empty copy of it, on a solid.
   void place_patch(std::size_t object, bool is_unplaced) {
     const Level& level = context_.level();
     std::vector<Edit> edits;
     LevelScatter patch = level.scatter[*patch_];
-    patch.on = level.objects[object].name;
-    if (patch.on->empty()) {
-      LevelObject named = level.objects[object];
-      patch.on = named.name = UniqueNames(level.objects).take(type_name_of(level, {ItemKind::object, object}));
-      edits.emplace_back(Splice<LevelObject>{object, 1, {std::move(named)}});
-    }
+    patch.on = name_for_patch(level, object, edits);
     if (!is_unplaced) {
       patch.name = UniqueNames(level.scatter).take(patch.name);
       patch.everywhere = false;
@@ -173,6 +177,24 @@ std::optional<Error> add_empty_grass(EditorDocument& document) {
   auto error = add(document, Prefab::grass, {});
   if (!error) error = document.apply("", {SpliceDabs{patch, {0, document.level().scatter[patch].dabs.size(), {}}}});
   if (owns_transaction) document.commit_transaction();
+  return error;
+}
+
+std::optional<Error> add_grass_at(ToolContext& context, const Vec3& place) {
+  const Vec3 up = context.up_at(place);
+  const double margin = context.character.height / 10;
+  const auto ground = context.scene.pick_solid(place + up * margin, -up);
+  const Level& level = context.level();
+  context.document.begin_transaction("Add grass");
+  auto error = add(context.document, Prefab::grass, place);
+  if (!error && ground && ground->distance <= 2 * margin && !level.objects[ground->item.index].motion) {
+    std::vector<Edit> edits;
+    LevelScatter patch = level.scatter.back();
+    patch.on = name_for_patch(level, ground->item.index, edits);
+    edits.emplace_back(Splice<LevelScatter>{level.scatter.size() - 1, 1, {std::move(patch)}});
+    error = context.document.apply("", std::move(edits));
+  }
+  context.document.commit_transaction();
   return error;
 }
 

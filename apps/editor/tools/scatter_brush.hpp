@@ -16,6 +16,9 @@ namespace surefoot::editor {
 [[nodiscard]] std::optional<Error> add_empty_grass(EditorDocument& document);
 
 /// Adds a grass patch if the level has no patch. Shift swaps painting and erasing.
+/// Adds the grass prefab, which grows only on the solid at `place`.
+[[nodiscard]] std::optional<Error> add_grass_at(ToolContext& context, const Vec3& place);
+
 [[nodiscard]] std::unique_ptr<ToolDrag> begin_scatter_drag(ToolContext& context, const InputState& input);
 /// Draws the brush's ring on the solid under the pointer.
 void show_scatter_brush(const ToolContext& context, const InputState& input, ToolOverlay& overlay);

@@ -377,6 +377,7 @@ Vec3 ToolController::place_for(const ScreenPoint& pixel) const {
 
 std::optional<Error> ToolController::add_prefab(Prefab prefab, const Vec3& place) {
   const ToolContext& context = synced().context;
+  if (prefab == Prefab::grass) return add_grass_at(synced().context, place);
   const auto site = prefab == Prefab::ladder ? ladder_site_near(context, place) : std::nullopt;
   return site ? add_ladder(context.document, *site) : add(context.document, prefab, place);
 }

@@ -134,6 +134,23 @@ TEST_P(Lanes, AreDrawnInGroundThatWasFlat) {
   EXPECT_NEAR(drawn.low.y, at(0, -0.5, 0).y, body / 100);
 }
 
+TEST_P(Lanes, LeaveWhatIsLockedAndMoveWholeWithTheGizmo) {
+  add_lane();
+  const Item crate = add_box(at(0, -0.5, 2.7), splat(0.25));
+  const LevelObject before = object(crate);
+  scene.visibility().set_locked(document, {&crate, 1}, true);
+  drag(at(0, -0.5, 2), at(0, -0.5, 1));
+  EXPECT_NE(lane().points[2].position, at(0, -0.5, 2));
+  EXPECT_EQ(object(crate), before);
+
+  scene.visibility().unlock_all();
+  document.select({{ItemKind::lane, 0}, crate});
+  press(on_handle(*before.position, {0, 0.8, 0}));
+  type("2\n");
+  release();
+  EXPECT_TRUE(is_near(lane().points[0].position, at(-6, -0.5, 2) + Vec3{0, 2, 0}, body / 1000));
+}
+
 TEST_P(Lanes, AreLeftAsTheyWereByAClickOrByADragThatIsCancelled) {
   add_lane();
   add_box(at(0, -0.5, 2.7), splat(0.25));
@@ -194,6 +211,12 @@ TEST_P(Seams, StayClosedUnderAStrokeThatCrossesThemAndItsUndoIsExact) {
 
 using PaintedGrass = Lanes;
 INSTANTIATE_TEST_SUITE_P(Sizes, PaintedGrass, all_scales(), testing::PrintToStringParamName());
+
+TEST_P(PaintedGrass, FromTheAddMenuGrowsOnlyOnWhatItIsPutOn) {
+  ASSERT_FALSE(tools.add_prefab(Prefab::grass, at(0, 0, 2)));
+  EXPECT_EQ(level().scatter.at(0).on, object(ground).name);
+  EXPECT_EQ(undo_all(), 1);
+}
 
 TEST_P(PaintedGrass, GrowsOnABoxOnlyIfItIsPaintedThere) {
   tools.set_tool(Tool::scatter);
