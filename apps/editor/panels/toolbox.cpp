@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <string>
 
 #include "editor/model/character_scale.hpp"
 #include "editor/model/rounding.hpp"
 #include "editor/panels/panel.hpp"
 #include "editor/panels/widgets.hpp"
+#include "editor/properties/rows.hpp"
 #include "editor/tools/blockout_tools.hpp"
 #include "editor/tools/scatter_brush.hpp"
 
@@ -117,31 +119,32 @@ void draw_slider(const char* name, double& value, const SliderRange& range, cons
 }
 
 /// A checkbox and its snapping step. Typing a step also ticks the box.
-void draw_snapping(const char* name, bool& is_on, double& step, const SliderRange& range) {
+void draw_snapping(const char* name, bool& is_on, double& step, double min, double max, const char* unit = "") {
   draw_checkbox(name, is_on, "Ctrl switches this during a drag");
   next_column();
   ImGui::PushID(name);
   double typed = step;
   accept_decimal_comma("##step");
-  if (ImGui::InputDouble("##step", &typed, 0, 0, range.format, ImGuiInputTextFlags_AutoSelectAll) && typed > 0) {
-    step = std::clamp(typed, range.min, range.max);
+  const std::string format = shown_number(step, min).format + unit;
+  if (ImGui::InputDouble("##step", &typed, 0, 0, format.c_str(), ImGuiInputTextFlags_AutoSelectAll) && typed > 0) {
+    step = std::clamp(typed, min, max);
     is_on = true;
   }
   ImGui::PopID();
 }
 
 void draw_grid(Snapping& snapping, double body) {
-  draw_snapping("Grid", snapping.to_grid, snapping.grid_step, {body / 1e4, body * 1e4, "%g"});
+  draw_snapping("Grid", snapping.to_grid, snapping.grid_step, body / 1e4, body * 1e4);
 }
 
 void draw_gizmo_settings(Tool tool, ToolSettings& settings, double body) {
   Snapping& snapping = settings.snapping;
   if (tool == Tool::scale) {
-    draw_snapping("Steps", snapping.to_scales, snapping.scale_step, {0.001, 100, "%g"});
+    draw_snapping("Steps", snapping.to_scales, snapping.scale_step, 0.001, 100);
     return;
   }
   if (tool == Tool::turn) {
-    draw_snapping("Angles", snapping.to_angles, snapping.angle_step, {0.001, 180, "%g°"});
+    draw_snapping("Angles", snapping.to_angles, snapping.angle_step, 0.001, 180, "°");
   } else {
     draw_grid(snapping, body);
     draw_checkbox("Surfaces", snapping.to_surfaces,

@@ -2,8 +2,7 @@
 #include <string>
 #include <vector>
 
-#include "surefoot/game.hpp"
-#include "viewer/window/screen.hpp"
+#include "editor/window/full_size_editor.hpp"
 
 namespace surefoot {
 namespace blockout_window_test {
@@ -11,35 +10,15 @@ namespace blockout_window_test {
 constexpr const char* empty_level = R"({"format": 1, "player": {"position": [0, 0, 0]}, "objects": [{"name": "ground",
   "shape": {"type": "terrain", "columns": 33, "rows": 33, "spacing": 2}, "position": [-32, 0, -32]}]})";
 
-class BlockingOut : public DrivenTest {
+class BlockingOut : public FullSizeEditor {
  protected:
-  BlockingOut() {
-    screen_size = "1280x720";
-    setenv("XDG_STATE_HOME", folder.path().c_str(), 1);
-    folder.write("house.level.json", empty_level);
-  }
-
-  void open(const std::string& name = "house.level.json") {
-    start("edit " + name + " --size " + screen_size + " --quality low --max-fps 4", name + ", editing");
-    press("mousemove 608 267");
-  }
+  BlockingOut() { folder.write(file, empty_level); }
 
   /// A point of the ground in the first top view of the empty level.
   static std::string move_to(double x, double z) {
     constexpr double pixels_per_unit = 26.4;
     return "mousemove " + std::to_string(std::lround(586 + pixels_per_unit * x)) + ' ' +
            std::to_string(std::lround(228 + pixels_per_unit * z)) + ' ';
-  }
-
-  /// Mouse moves within one frame are merged, unless a key comes between them.
-  static std::string drag(const std::string& from, const std::string& to, const std::string& before_release = "") {
-    return from + "mousedown 1 " + to + "key F9 " + before_release + "mouseup 1 ";
-  }
-
-  Level save_and_quit() {
-    press("key ctrl+s");
-    quit();
-    return load_level(folder.path() / "house.level.json").value();
   }
 };
 
@@ -81,7 +60,7 @@ TEST_F(BlockingOut, MakesTwoRoomsAndAnUpperFloorThatThePlannerReachesInTwentyAct
   EXPECT_EQ(count_of<CylinderShape>(level), 1);
   EXPECT_EQ(std::get<StairsShape>(level.objects[10].shape).size, (Vec3{1.5, 2.5, 4}));
   EXPECT_EQ(level.objects.back().position, (Vec3{9, 2.5, 2.5}));
-  EXPECT_TRUE(holds(output_of("solve house.level.json"), "reached the goal"));
+  EXPECT_TRUE(holds(output_of(std::string("solve ") + file), "reached the goal"));
 }
 
 TEST_F(BlockingOut, RenamesCopiesHidesAndLocksAGroup) {
