@@ -14,6 +14,8 @@ namespace {
 /// An edge that is taken within this share of the way from a point widens only that point.
 constexpr double point_share = 0.2;
 
+constexpr const char* reshape_hint = "Release to keep the lane's new shape. Ctrl switches the grid, Esc cancels.";
+
 std::optional<std::size_t> selected_lane(const EditorDocument& document) {
   const std::span<const Item> selection = document.selection();
   const bool is_lane = selection.size() == 1 && selection.front().kind == ItemKind::lane;
@@ -62,6 +64,8 @@ class LaneReshapeDrag : public ToolDrag {
     if (!has_moved_ || !reshape(lane, input) || lane.points == now().points) return;
     context.apply(undo_name(), carry_.edits_for(std::move(lane)));
   }
+
+  [[nodiscard]] std::string hint() const final { return reshape_hint; }
 
   void finish() final {
     if (now().points == original.points) return;
@@ -177,6 +181,7 @@ class LaneDrawDrag final : public ToolDrag {
         is_new_(index == context.level().lanes.size()) {}
 
   [[nodiscard]] std::string undo_name() const override { return is_new_ ? "Draw a lane" : "Lengthen a lane"; }
+  [[nodiscard]] std::string hint() const override { return "Release where the lane should end. Esc cancels."; }
 
   void update(const InputState& input, double /*seconds*/) override {
     const auto place = ground_under(context_, seams_.terrains(), input);
@@ -222,6 +227,7 @@ class LaneInsertDrag final : public ToolDrag {
   LaneInsertDrag(ToolContext& context, const LaneHandle& handle) : context_(context), handle_(handle) {}
 
   [[nodiscard]] std::string undo_name() const override { return "Add a point to a lane"; }
+  [[nodiscard]] std::string hint() const override { return reshape_hint; }
 
   void update(const InputState& input, double seconds) override {
     if (!std::exchange(has_begun_, true)) insert(input);
