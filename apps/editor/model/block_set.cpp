@@ -60,10 +60,14 @@ double BlockSet::end_thickness(const BoxFace& face, double tolerance) const {
 std::vector<Edit> BlockSet::edits_for(const Level& level, const BoxFace& face, double distance, double min_size) const {
   const double tolerance = contact_tolerance(level);
   const double reach = end_thickness(face, tolerance) + tolerance;
-  const auto follows = [&](const Member& member) { return gap_to_face(member.bounds, bounds_, face) < reach; };
   const auto stretches = [&](const Member& member) {
     return gap_to_face(member.bounds, bounds_, face) + extent_along(member.bounds, face.axis) > reach ||
            members_.size() == 1;
+  };
+  const auto follows = [&](const Member& member) {
+    // A door in a side wall stays with its opening, even if that touches the end wall.
+    const bool is_side_door = member.object.motion && stretches(member);
+    return gap_to_face(member.bounds, bounds_, face) < (is_side_door ? tolerance : reach);
   };
   for (const Member& member : members_) {
     if (!follows(member) || !stretches(member)) continue;

@@ -93,6 +93,13 @@ void translate(Level& excerpt, const Vec3& offset, double unit) {
   }
 }
 
+/// Objects stand on the target. Without any, the first lane begins there.
+Vec3 paste_offset(const Level& level, const Level& excerpt, const DropTarget& target) {
+  if (!excerpt.objects.empty()) return drop_offset(level, excerpt.objects, target);
+  const bool has_lane = !excerpt.lanes.empty() && !excerpt.lanes.front().points.empty();
+  return has_lane ? target.point - excerpt.lanes.front().points.front().position : Vec3{};
+}
+
 /// Renames inserted records as needed. The mapping resolves a name to an inserted record, or else to an existing one.
 template <class Record>
 NameMapping make_names_unique(const std::vector<Record>& existing, std::vector<Record>& inserted) {
@@ -236,8 +243,7 @@ std::optional<Error> paste_onto(EditorDocument& document, std::string_view text,
     }
     return known->second;
   });
-  if (target && !excerpt->objects.empty())
-    translate(*excerpt, drop_offset(level, excerpt->objects, *target), finest_unit(level));
+  if (target) translate(*excerpt, paste_offset(level, *excerpt, *target), finest_unit(level));
   Insertion insertion;
   add_to_insertion(level, std::move(*excerpt), insertion);
   if (insertion.items.empty()) return failure("it is only about objects or characters that this level lacks");

@@ -16,7 +16,7 @@ EditorDocument::EditorDocument(Level level) : level_(std::move(level)) {
 }
 
 std::optional<Error> EditorDocument::apply(const std::string& name, std::vector<Edit> edits) {
-  if (hook_ != nullptr && !has_pending_changes()) hook_->before_entry();
+  if (!has_pending_changes()) std::ranges::for_each(hooks_, &EditHook::before_entry);
   auto changes = apply_edits(std::move(edits), level_);
   if (!changes) return changes.error();
   if (!changes->empty()) record(name, std::move(*changes));
@@ -181,8 +181,8 @@ void EditorDocument::record(const std::string& name, std::vector<Change> changes
   for (Change& change : changes) merger_.add(std::move(change), transaction_->changes);
 }
 
-void EditorDocument::add_closing_edits(UndoEntry& entry) {
-  auto changes = apply_edits(hook_->closing_edits(), level_);
+void EditorDocument::add_closing_edits(EditHook& hook, UndoEntry& entry) {
+  auto changes = apply_edits(hook.closing_edits(), level_);
   if (!changes || changes->empty()) return;
   for (Change& change : *changes) track(entry.changes.emplace_back(std::move(change)));
   state_ = ++last_number_;
@@ -190,7 +190,7 @@ void EditorDocument::add_closing_edits(UndoEntry& entry) {
 }
 
 void EditorDocument::push(UndoEntry entry) {
-  if (hook_ != nullptr) add_closing_edits(entry);
+  for (EditHook* hook : hooks_) add_closing_edits(*hook, entry);
   entry.after = {state_, selection_};
   undo_stack_.push_back(std::move(entry));
   redo_stack_.clear();

@@ -88,8 +88,9 @@ class EditorDocument {
   /// Adds a sentence to the next notice, for a loss that the level does not show, such as a rule left out of a paste.
   void add_to_notice(std::string sentence) { notice_.push_back(std::move(sentence)); }
 
-  /// Null for none.
-  void set_hook(EditHook* hook) { hook_ = hook; }
+  /// Hooks are called in the order in which they were added, and each sees the closing edits of those before it.
+  void add_hook(EditHook& hook) { hooks_.push_back(&hook); }
+  void remove_hook(EditHook& hook) { std::erase(hooks_, &hook); }
 
   /// Changes the level's file. Paths in the level and in the undo stack are rewritten to lead to the same files.
   void move_to(const std::filesystem::path& file);
@@ -103,7 +104,7 @@ class EditorDocument {
   void track(const Change& change);
   void record(const std::string& name, std::vector<Change> changes);
   void push(UndoEntry entry);
-  void add_closing_edits(UndoEntry& entry);
+  void add_closing_edits(EditHook& hook, UndoEntry& entry);
   [[nodiscard]] RuleSnapshot snapshot_rules() const;
   /// Undoes or redoes an entry, which turns it into its inverse.
   void replay(UndoEntry& entry, const UndoEntry::Snapshot& snapshot);
@@ -125,7 +126,7 @@ class EditorDocument {
   std::optional<UndoEntry> transaction_;
   std::uint64_t transaction_count_ = 0;
   TransactionMerger merger_;
-  EditHook* hook_ = nullptr;
+  std::vector<EditHook*> hooks_;
 
   /// The rules and the revision at the last notice.
   RuleSnapshot noticed_;

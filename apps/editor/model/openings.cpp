@@ -114,18 +114,20 @@ Result<std::vector<Edit>> cut_edits(const Level& level, const Opening& opening) 
   return edits;
 }
 
-std::vector<Edit> door_edits(const Level& level, const Opening& opening, const std::optional<Vec3>& rotation) {
+std::vector<Edit> door_edits(const Level& level, const Opening& opening) {
+  const LevelObject& wall = level.objects[opening.walls.front()];
   const double unit = finest_unit(level);
   Vec3 size = opening.bounds.high - opening.bounds.low;
   double& thickness = coordinate(size, opening.axis);
   thickness = std::min(thickness / 2, CharacterScale(level)(0.15));
   const int sideways = opening.axis == 0 ? 2 : 0;
   const Vec3 slide = rotate(opening.frame.rotation, axis_vector(sideways) * component(size, sideways));
-  const LevelObject door{.name = UniqueNames(level.objects).take("door"),
-                         .shape = BoxShape{round_to_unit(size, unit)},
-                         .position = round_to_unit(transform_point(opening.frame, center_of(opening.bounds)), unit),
-                         .rotation = rotation,
-                         .motion = SlideMotion{round_to_unit(slide, unit), 1}};
+  LevelObject door{.name = UniqueNames(level.objects).take("door"),
+                   .shape = BoxShape{round_to_unit(size, unit)},
+                   .position = round_to_unit(transform_point(opening.frame, center_of(opening.bounds)), unit),
+                   .rotation = wall.rotation,
+                   .motion = SlideMotion{round_to_unit(slide, unit), 1}};
+  door.group = wall.group;
   const LevelRule rule{.on = GameEventType::use, .object = door.name, .open = door.name};
   return {Splice<LevelObject>{level.objects.size(), 0, {door}}, Splice<LevelRule>{level.rules.size(), 0, {rule}}};
 }

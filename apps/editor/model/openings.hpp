@@ -30,8 +30,8 @@ struct Opening {
 /// It fails if nothing would be left of a wall.
 [[nodiscard]] Result<std::vector<Edit>> cut_edits(const Level& level, const Opening& opening);
 
-/// Appends a sliding door that fills the opening, and the rule that opens it. `rotation` is the frame's, in degrees.
-[[nodiscard]] std::vector<Edit> door_edits(const Level& level, const Opening& opening,
-                                           const std::optional<Vec3>& rotation);
+/// Appends a sliding door that fills the opening, and the rule that opens it. The opening is in the frame of its first
+/// wall, and the door joins that wall's group.
+[[nodiscard]] std::vector<Edit> door_edits(const Level& level, const Opening& opening);
 
 }  // namespace surefoot::editor

@@ -15,10 +15,10 @@ constexpr double max_ground_gap = 0.1;
 }  // namespace
 
 StartKeeper::StartKeeper(EditorDocument& document, EditorScene& scene) : document_(document), scene_(scene) {
-  document_.set_hook(this);
+  document_.add_hook(*this);
 }
 
-StartKeeper::~StartKeeper() { document_.set_hook(nullptr); }
+StartKeeper::~StartKeeper() { document_.remove_hook(*this); }
 
 std::optional<SpawnPoint> StartKeeper::shown_start() const {
   if (!document_.level().player.position) {

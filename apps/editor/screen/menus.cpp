@@ -166,8 +166,8 @@ bool draw_keys(bool is_wanted) {
                                                {"Shift+click", "Add to the selection"},
                                                {"Ctrl+click", "Select or unselect"},
                                                {"Ctrl", "Switch snapping in a drag"},
-                                               {"X Y Z", "Keep a drag to an axis"},
-                                               {"Digits, Enter", "Drag by an exact amount"},
+                                               {"X Y Z", "Keep the gizmo to an axis"},
+                                               {"Digits, Enter", "Drag it by an exact amount"},
                                                {"Esc", "Take the drag back"}});
     ImGui::TableNextColumn();
     draw_bound_keys("Build", "Build");

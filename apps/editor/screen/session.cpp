@@ -99,14 +99,11 @@ void EditorSession::duplicate() {
 }
 
 void EditorSession::select_all() {
-  std::vector<Item> items;
-  for (std::size_t index = 0; index < context_.document.level().objects.size(); ++index) {
-    items.push_back({ItemKind::object, index});
-  }
+  const Level& level = context_.document.level();
+  std::vector<Item> items{{ItemKind::player}};
+  for (std::size_t index = 0; index < level.lanes.size(); ++index) items.push_back({ItemKind::lane, index});
   // The inspector shows the kind that is selected last.
-  for (std::size_t index = context_.document.level().lanes.size(); index-- > 0;) {
-    items.insert(items.begin(), {ItemKind::lane, index});
-  }
+  for (std::size_t index = 0; index < level.objects.size(); ++index) items.push_back({ItemKind::object, index});
   context_.document.select(std::move(items));
   scene_.visibility().restrict_selection(context_.document);
 }
@@ -198,7 +195,7 @@ void EditorSession::change_visibility(EditorAction action) {
   if (action != EditorAction::hide && action != EditorAction::isolate && action != EditorAction::lock) return;
   const std::span<const Item> items = document.selection();
   if (std::ranges::count(items, ItemKind::object, &Item::kind) == 0)
-    return context_.report(Error{"no object is selected"});
+    return context_.report(Error{"select an object first. Only objects can be hidden or locked"});
   if (action == EditorAction::hide) visibility.set_hidden(document, items, true);
   if (action == EditorAction::isolate) visibility.isolate(document, items);
   if (action == EditorAction::lock) visibility.set_locked(document, items, true);

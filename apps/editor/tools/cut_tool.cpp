@@ -78,10 +78,15 @@ Vec3 snapped_on_wall(const CutSite& site, Vec3 point, double step) {
   return point;
 }
 
+double whole_cells(double size, double step) { return step * std::ceil(size / step); }
+
+double doorway_width_for(const ToolContext& context, double step) {
+  return whole_cells(doorway_width * 2 * context.character.radius, step);
+}
+
 /// Without an `end`, it is of a size for the player, and on an upright wall it is a doorway.
 Opening opening_at(const ToolContext& context, const CutSite& site, const std::optional<Vec3>& end, double step) {
-  const auto whole_cells = [&](double size) { return step * std::ceil(size / step); };
-  const double width = whole_cells(doorway_width * 2 * context.character.radius);
+  const double width = doorway_width_for(context, step);
   const Vec3 corner = snapped_on_wall(site, end ? site.point : site.point - splat(width / 2), step);
   Bounds box = spanning(corner, end ? snapped_on_wall(site, *end, step) : corner + splat(width));
   if (site.cut_axis != site.up_axis && (!end || site.face_axis == site.up_axis)) {
@@ -94,7 +99,7 @@ Opening opening_at(const ToolContext& context, const CutSite& site, const std::o
     const auto floor = context.scene.pick_solid(transform_point(site.frame, beside),
                                                 rotate(site.frame.rotation, axis_vector(up) * -site.up_side));
     const double sunk = floor ? std::max(context.character.height - floor->distance - context.fine_unit(), 0.0) : 0;
-    const double head = foot + site.up_side * whole_cells(sunk + doorway_height * context.character.height);
+    const double head = foot + site.up_side * whole_cells(sunk + doorway_height * context.character.height, step);
     coordinate(box.low, up) = std::min(foot, head);
     coordinate(box.high, up) = std::max(foot, head);
   }
@@ -102,6 +107,48 @@ Opening opening_at(const ToolContext& context, const CutSite& site, const std::o
   coordinate(box.high, site.cut_axis) = component(site.piece.high, site.cut_axis);
   box = {greater(box.low, site.whole.low), lesser(box.high, site.whole.high)};
   return {site.frame, box, site.cut_axis, {site.wall}};
+}
+
+Opening through_editable_walls(const ToolContext& context, const Opening& opening) {
+  return through_adjoining_walls(context.level(), opening, [&](std::size_t object) {
+    return context.can_edit({ItemKind::object, object});
+  });
+}
+
+/// Whether a solid stands within a body's width of either side of a doorway, at half its height.
+bool is_obstructed(const ToolContext& context, const CutSite& site, const Opening& in_one_wall) {
+  const Opening doorway = through_editable_walls(context, in_one_wall);
+  Vec3 size = doorway.bounds.high - doorway.bounds.low - splat(4 * context.fine_unit());
+  coordinate(size, site.cut_axis) += 4 * context.character.radius;
+  coordinate(size, site.up_axis) = context.fine_unit();
+  const World& world = context.scene.world();
+  const auto is_left_standing = [&](ObjectId solid) {
+    return std::ranges::none_of(doorway.walls, [&](std::size_t wall) {
+      return context.document.object_revisions()[wall].uid == world.find(solid)->options.user_data;
+    });
+  };
+  const Box way{size, transform_point(site.frame, center_of(doorway.bounds)), site.frame.rotation};
+  return world.overlap(way, {}, {.accepts = is_left_standing}) > 0;
+}
+
+/// The opening that a click cuts. A doorway is moved along its wall by up to its own width, if that clears the end of
+/// the wall or a side wall.
+Opening clicked_opening(const ToolContext& context, const CutSite& site, double step) {
+  Opening clicked = opening_at(context, site, std::nullopt, step);
+  if (site.cut_axis == site.up_axis) return clicked;
+  const int along = 3 - site.cut_axis - site.up_axis;
+  const double width = doorway_width_for(context, step);
+  const double stride = whole_cells(context.character.radius, step);
+  for (int strides = 0; strides * stride < width + stride; ++strides) {
+    for (const int side : {-1, 1}) {
+      CutSite moved = site;
+      coordinate(moved.point, along) += side * strides * stride;
+      Opening doorway = opening_at(context, moved, std::nullopt, step);
+      const bool is_whole = component(doorway.bounds.high - doorway.bounds.low, along) > width - context.fine_unit();
+      if (is_whole && !is_obstructed(context, site, doorway)) return doorway;
+    }
+  }
+  return clicked;
 }
 
 void outline_opening(const Opening& opening, const viewer::Color& color, ToolOverlay& overlay) {
@@ -120,11 +167,9 @@ class CutDrag final : public ToolDrag {
     const auto point = context_.view.ray_through(input.pointer)
                            .on_plane(pressed, rotate(site_.frame.rotation, axis_vector(site_.face_axis)));
     if (point && (end_ || context_.view.is_drag(press_, input.pointer))) end_ = to_frame(site_.frame, *point);
-    const Opening dragged = opening_at(context_, site_, end_, context_.step_for(input, pressed));
-    if (std::exchange(dragged_, dragged.bounds) == dragged.bounds) return;
-    opening_ = through_adjoining_walls(context_.level(), dragged, [&](std::size_t object) {
-      return context_.can_edit({ItemKind::object, object});
-    });
+    const double step = context_.step_for(input, pressed);
+    const Opening dragged = end_ ? opening_at(context_, site_, end_, step) : clicked_opening(context_, site_, step);
+    if (std::exchange(dragged_, dragged).bounds != dragged.bounds) opening_ = through_editable_walls(context_, dragged);
   }
 
   void finish() override {
@@ -134,7 +179,7 @@ class CutDrag final : public ToolDrag {
     if (!edits) return context_.reject(edits.error().message);
     if (!context_.apply(undo_name(), std::move(*edits))) return;
     if (!context_.settings.blocks.adds_door) return context_.document.select({{ItemKind::object, site_.wall}});
-    if (context_.apply(undo_name(), door_edits(level, opening_, level.objects[site_.wall].rotation)))
+    if (context_.apply(undo_name(), door_edits(level, dragged_)))
       context_.document.select({{ItemKind::object, level.objects.size() - 1}});
   }
 
@@ -172,7 +217,7 @@ class CutDrag final : public ToolDrag {
   /// Nothing until the pointer has moved.
   std::optional<Vec3> end_;
   /// The opening in the pressed wall alone, and through all the walls.
-  Bounds dragged_;
+  Opening dragged_;
   Opening opening_;
 };
 
@@ -189,7 +234,7 @@ void show_cut_cursor(const ToolContext& context, const InputState& input, ToolOv
   if (!site) return;
   const double step = context.step_for(input, transform_point(site->frame, site->point));
   show_grid_patch(context, site->frame, snapped_on_wall(*site, site->point, step), site->face_axis, overlay);
-  outline_opening(opening_at(context, *site, std::nullopt, step), faded(colors::highlighted, 0.6F), overlay);
+  outline_opening(clicked_opening(context, *site, step), faded(colors::highlighted, 0.6F), overlay);
 }
 
 }  // namespace surefoot::editor

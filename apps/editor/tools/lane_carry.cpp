@@ -227,6 +227,19 @@ LevelPlayer LaneCarry::carried_player(const Warp& warp) const {
   return player;
 }
 
+LevelDab LaneCarry::carried(LevelDab dab, const Warp& warp) const {
+  const auto start = anchor_at(dab.position);
+  const auto end = dab.end ? anchor_at(*dab.end) : start;
+  if (!start || !end) return dab;
+  dab.position = warp.moved(*start);
+  if (dab.end) dab.end = warp.moved(*end);
+  // A dab that reaches the banks goes on reaching them.
+  const double half_width = curve_.section_at(start->along).half_width;
+  const double growth = std::min(dab.radius, half_width) * (warp.move_at(*start).widening - 1);
+  if (growth != 0) dab.radius = round_to_digits(dab.radius + growth, 3);
+  return dab;
+}
+
 Vec3 LaneCarry::lift_for(const Anchor& anchor, const Warp& warp, std::span<const TerrainSampler> ground) const {
   const auto before = clearance_of(anchor.point, curve_.up(), old_ground_);
   const auto after = clearance_of(warp.moved(anchor), curve_.up(), ground);
@@ -277,17 +290,7 @@ std::vector<Edit> LaneCarry::final_edits_for(const LevelLane& lane, const AlongM
   }
   for (std::size_t i = 0; i < context_.level().scatter.size(); ++i) {
     std::vector<LevelDab> dabs = context_.level().scatter[i].dabs;
-    for (LevelDab& dab : dabs) {
-      const auto start = anchor_at(dab.position);
-      const auto end = dab.end ? anchor_at(*dab.end) : start;
-      if (!start || !end) continue;
-      dab.position = warp.moved(*start);
-      if (dab.end) dab.end = warp.moved(*end);
-      // A dab that reaches the banks goes on reaching them.
-      const double half_width = curve_.section_at(start->along).half_width;
-      const double growth = std::min(dab.radius, half_width) * (warp.move_at(*start).widening - 1);
-      if (growth != 0) dab.radius = round_to_digits(dab.radius + growth, 3);
-    }
+    for (LevelDab& dab : dabs) dab = carried(dab, warp);
     edits.emplace_back(SpliceDabs{i, {0, context_.level().scatter[i].dabs.size(), std::move(dabs)}});
   }
   return edits;

@@ -54,6 +54,7 @@ class LaneCarry {
   void find_objects();
   [[nodiscard]] LevelObject carried(const CarriedObject& carried, const Warp& warp) const;
 
+  [[nodiscard]] LevelDab carried(LevelDab dab, const Warp& warp) const;
   [[nodiscard]] LevelPlayer carried_player(const Warp& warp) const;
   /// What keeps something that was close to the ground as close to it, now that the terrains are `ground`.
   [[nodiscard]] Vec3 lift_for(const Anchor& anchor, const Warp& warp, std::span<const TerrainSampler> ground) const;

@@ -6,7 +6,7 @@
 #include "editor/model/references.hpp"
 #include "editor/tools/lane_carry.hpp"
 #include "editor/tools/snapping.hpp"
-#include "editor/tools/terrain_seams.hpp"
+#include "editor/tools/terrain_sampler.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -20,16 +20,6 @@ std::optional<std::size_t> selected_lane(const EditorDocument& document) {
   const std::span<const Item> selection = document.selection();
   const bool is_lane = selection.size() == 1 && selection.front().kind == ItemKind::lane;
   return is_lane ? std::optional(selection.front().index) : std::nullopt;
-}
-
-/// Stitches the seams that a lane reaches, so that it opens none.
-void stitch_along(ToolContext& context, const TerrainSeams& seams, const LevelLane& lane,
-                  const std::string& undo_name) {
-  const level::LaneCurve curve(lane, context.level().up);
-  context.apply(undo_name, seams.stitching_for(context.level(), [&](const Vec3& point) {
-    const level::LanePlace place = curve.place_of(point);
-    return place.distance < curve.banks().reach(curve.section_at(place.along).half_width);
-  }));
 }
 
 /// Labels each of the two stretches at a point that is too steep for the player.
@@ -53,8 +43,7 @@ class LaneReshapeDrag : public ToolDrag {
         press(input.pointer),
         original(context.level().lanes[handle.lane]),
         curve(original, context.level().up),
-        carry_(context, handle.lane),
-        seams_(context) {
+        carry_(context, handle.lane) {
     context.document.select({{ItemKind::lane, handle.lane}});
   }
 
@@ -70,7 +59,6 @@ class LaneReshapeDrag : public ToolDrag {
   void finish() final {
     if (now().points == original.points) return;
     context.apply(undo_name(), carry_.final_edits_for(now()));
-    stitch_along(context, seams_, now(), undo_name());
   }
 
  protected:
@@ -97,7 +85,6 @@ class LaneReshapeDrag : public ToolDrag {
 
  private:
   LaneCarry carry_;
-  TerrainSeams seams_;
   bool has_moved_ = false;
 };
 
@@ -119,12 +106,14 @@ class LanePointDrag final : public LaneReshapeDrag {
  private:
   bool reshape(LevelLane& lane, const InputState& input) override {
     const Vec3& up = curve.up();
-    // Seen from the side the level plane is edge on, so the point then moves across the view.
+    // Seen from the side the level plane is edge on, so the point then moves across the view. In the front and side
+    // views it also follows the pointer up and down.
     const bool is_level = !raises_ && std::abs(dot(context.view.ray_through(press).direction, up)) > 0.05;
     const auto move = pointer_move(input.pointer, is_level ? up : context.view.forward());
     if (!move) return false;
     const Vec3 rise = up * dot(*move, up);
-    Vec3 delta = raises_ ? rise : *move - rise;
+    Vec3 delta = raises_ ? rise : *move;
+    if (!raises_ && (is_level || !context.view.is_orthographic())) delta -= rise;
     const double step = step_for(input);
     delta = {snapped(delta.x, step), snapped(delta.y, step), snapped(delta.z, step)};
     Vec3& position = lane.points[handle.point()].position;
@@ -174,7 +163,7 @@ class LaneDrawDrag final : public ToolDrag {
   /// `point` is the one of `lane` that follows the pointer. `index` may be just past the end of the level's lanes.
   LaneDrawDrag(ToolContext& context, std::size_t index, LevelLane lane, std::size_t point)
       : context_(context),
-        seams_(context),
+        terrains_(all_terrains(context)),
         index_(index),
         lane_(std::move(lane)),
         point_(point),
@@ -184,7 +173,7 @@ class LaneDrawDrag final : public ToolDrag {
   [[nodiscard]] std::string hint() const override { return "Release where the lane should end. Esc cancels."; }
 
   void update(const InputState& input, double /*seconds*/) override {
-    const auto place = ground_under(context_, seams_.terrains(), input);
+    const auto place = ground_under(context_, terrains_, input);
     const Vec3& neighbour = lane_.points[point_ == 0 ? 1 : point_ - 1].position;
     if (!place || length(*place - neighbour) < context_.character.radius) return;
     lane_.points[point_].position = *place;
@@ -193,8 +182,7 @@ class LaneDrawDrag final : public ToolDrag {
   }
 
   void finish() override {
-    if (!is_drawn()) return context_.reject("Drag along the ground to draw a lane.");
-    stitch_along(context_, seams_, context_.level().lanes[index_], undo_name());
+    if (!is_drawn()) context_.reject("Drag along the ground to draw a lane.");
   }
 
   void show(ToolOverlay& overlay) const override {
@@ -214,7 +202,7 @@ class LaneDrawDrag final : public ToolDrag {
   [[nodiscard]] bool is_drawn() const { return index_ < context_.level().lanes.size(); }
 
   ToolContext& context_;
-  TerrainSeams seams_;
+  std::vector<TerrainSampler> terrains_;
   std::size_t index_;
   LevelLane lane_;
   std::size_t point_;

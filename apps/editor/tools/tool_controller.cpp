@@ -13,6 +13,7 @@
 #include "editor/tools/draw_tool.hpp"
 #include "editor/tools/gizmo.hpp"
 #include "editor/tools/ladder_site.hpp"
+#include "editor/tools/lane_stitcher.hpp"
 #include "editor/tools/lane_tool.hpp"
 #include "editor/tools/launch_preview.hpp"
 #include "editor/tools/measure_tool.hpp"
@@ -48,7 +49,10 @@ viewer::Atmosphere orthographic_atmosphere(const EditorCamera& view) {
 }  // namespace
 
 struct ToolController::Data {
+  Data(EditorDocument& document, EditorScene& scene) : context{document, scene} {}
+
   ToolContext context;
+  LaneStitcher lane_stitcher{context};
   Tool tool = Tool::move;
   bool has_blocked_out = false;
   ViewMode view_mode = ViewMode::perspective;
@@ -237,7 +241,7 @@ struct ToolController::Data {
 };
 
 ToolController::ToolController(EditorDocument& document, EditorScene& scene)
-    : data_(std::make_unique<Data>(Data{{document, scene}})) {
+    : data_(std::make_unique<Data>(document, scene)) {
   data_->sync();
   // Start behind the player and a little to one side, so that no gizmo axis is seen end on.
   constexpr double aside = 30;

@@ -30,6 +30,17 @@ std::optional<std::size_t> wire_source_at(const ToolContext& context, const Scre
   return object && wire_event_of(context.level().objects[*object]) ? object : std::nullopt;
 }
 
+/// An orthographic view shows the edges of a door under its lintel, so there a wire can end on what is covered.
+std::optional<std::size_t> wire_target_at(const ToolContext& context, const ScreenPoint& pixel) {
+  const auto moves = [&](std::size_t object) {
+    return context.level().objects[object].motion && context.can_edit({ItemKind::object, object});
+  };
+  const auto object = object_at(context, pixel);
+  if (!context.view.is_orthographic() || (object && moves(*object))) return object;
+  const auto covered = context.solid_at(pixel, moves);
+  return covered ? covered->item.index : object;
+}
+
 std::vector<Wire> shown_wires(const ToolContext& context) {
   std::vector<Wire> wires = wires_of(context.level());
   const auto is_hidden = [&](std::size_t object) {
@@ -68,7 +79,7 @@ class WireDrag final : public ToolDrag {
   void update(const InputState& input, double /*seconds*/) override {
     input_ = input;
     has_begun_ |= context_.view.is_drag(press_, input.pointer);
-    target_ = has_begun_ ? object_at(context_, input.pointer) : std::nullopt;
+    target_ = has_begun_ ? wire_target_at(context_, input.pointer) : std::nullopt;
   }
 
   void finish() override {

@@ -48,6 +48,14 @@ TEST(Pasting, KeepsToTheGrid) {
   EXPECT_EQ(pasted_at({.shape = BoxShape{{1.5, 1, 1}}, .position = Vec3{0.75, 0.5, 0.5}}), (Vec3{4.25, 0.5, 6}));
 }
 
+TEST(Pasting, BeginsALaneAtThePointer) {
+  EditorDocument document = document_with({});
+  const LevelLane lane{.points = {{{1, 0, 1}, 4}, {{1, 1, 9}, 4}}};
+  ASSERT_TRUE(is_done(document.apply("Add", {Splice<LevelLane>{0, 0, {lane}}}, {{ItemKind::lane, 0}})));
+  ASSERT_TRUE(is_done(paste(document, copy_selection(document), Vec3{20, 2, 0})));
+  EXPECT_EQ(document.level().lanes.at(1).points, (std::vector<LanePoint>{{{20, 2, 0}, 4}, {{20, 3, 8}, 4}}));
+}
+
 TEST(NewLevel, StoresItsStart) {
   const TemporaryFolder folder;
   EXPECT_EQ(new_level("a.level.json").player.position, Vec3{});

@@ -88,7 +88,7 @@ std::vector<Edit> RandomEdits::blockout_edits() {
   }
   if (what == 2 && can_be_cut(level.objects[index])) {
     const Opening opening{frame_of(level.objects[index]), around(random_.point(0.5), splat(0.6)), 2, {index}};
-    if (random_.chance(0.2)) return door_edits(level, opening, level.objects[index].rotation);
+    if (random_.chance(0.2)) return door_edits(level, opening);
     const auto edits = cut_edits(level, through_adjoining_walls(level, opening, [](std::size_t) { return true; }));
     return edits ? *edits : std::vector<Edit>{};
   }

@@ -212,6 +212,45 @@ TEST_P(Cutting, AddsADoorThatFillsTheOpening) {
   EXPECT_EQ(undo_all(), 2);
 }
 
+TEST_P(Cutting, MovesAClickedDoorwayClearOfTheSideWall) {
+  for (const double x : {1.05, 4.95}) {
+    draw(BlockKind::room, at(1, 0, 1), at(5, 0, 4));
+    tools.set_tool(Tool::cut);
+    click(at(x, 1, 4));
+    // The side wall is within the first cell of the grid, and the doorway takes the next two.
+    for (const double inset : {0.55, 1.45}) {
+      const double way = x < 3 ? 1 + inset : 5 - inset;
+      EXPECT_TRUE(is_clear(at(way, 0.5, 5), at(way, 0.5, 2))) << way;
+    }
+    undo_all();
+  }
+}
+
+TEST_P(Cutting, AddsADoorThatKeepsToItsOpeningWhenTheRoomIsResized) {
+  const Item end_wall = draw(BlockKind::room, at(1, 0, 1), at(5, 0, 4));
+  const double thickness = std::get<BoxShape>(object(end_wall).shape).size.x;
+  add_box(at(3, 0, 4.25), {4, 1.5, 0.5});
+  settings.blocks.adds_door = true;
+  settings.snapping.grid_step = thickness;
+  tools.set_camera_pose({at(3, 6, -5), unit_y, {0, 0, 1}, 30, 10 * body});
+  // From inside the room, through the wall behind its own too, and right up to the end wall.
+  const Vec3 inward{0, 0, -thickness};
+  cut(at(3.5, 1.2, 4) + inward, at(5, -0.5, 4) + inward - Vec3{thickness, 0, 0});
+  const Item door{ItemKind::object, level().objects.size() - 1};
+  const LevelObject before = object(door);
+  ASSERT_EQ(before.group, "room");
+
+  document.select(members_of(level(), "room"));
+  settings.snapping.grid_step = body / 2;
+  tools.set_view_mode(ViewMode::top);
+  tools.set_tool(Tool::resize);
+  drag(at(3, 0, 4), at(3, 0, 3));
+  drag(at(5, 0, 2), at(7, 0, 2));
+  EXPECT_TRUE(fills(members_of(level(), "room"), at(1, 0, 1), at(7, 1.5, 3)));
+  EXPECT_TRUE(is_near(*object(door).position, *before.position - Vec3{0, 0, body}, body / 1000));
+  EXPECT_EQ(object(door).shape, before.shape);
+}
+
 TEST_P(Cutting, SaysWhyItCutsNothing) {
   add_wall(0);
   const std::string before = text();

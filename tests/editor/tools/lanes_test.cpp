@@ -165,6 +165,13 @@ TEST_P(Lanes, AreLeftAsTheyWereByAClickOrByADragThatIsCancelled) {
   EXPECT_EQ(text(), before);
 }
 
+TEST_P(Lanes, HaveAPointFollowThePointerUpwardsInTheFrontView) {
+  add_lane();
+  tools.set_view_mode(ViewMode::front);
+  drag(at(0, -0.5, 2), at(1, 0.5, 2));
+  EXPECT_TRUE(is_near(lane().points[2].position, at(1, 0.5, 2), body / 20));
+}
+
 TEST_P(Lanes, TakeTheStrokesThatBeginOnThem) {
   add_lane();
   tools.set_tool(Tool::sculpt);
@@ -207,6 +214,26 @@ TEST_P(Seams, StayClosedUnderAStrokeThatCrossesThemAndItsUndoIsExact) {
   document.undo();
   EXPECT_EQ(text(), before);
   EXPECT_EQ(height_at(1.9, 0), 0);
+}
+
+TEST_P(Seams, StayClosedUnderALaneHoweverItIsEdited) {
+  edit(Splice<LevelObject>{0, 1, {{.shape = TerrainShape{65, 65, body / 4}, .position = at(-16, 0, -8)}}});
+  add({.shape = TerrainShape{17, 17, body}, .position = at(0, 0, -8)});
+  const std::string before = text();
+  add_lane();
+  EXPECT_NEAR(height_at(-3, 2), -0.5, 1e-3);
+  for (const double z : {0.3, 0.7, 3.25, 3.6}) EXPECT_NEAR(height_at(-1e-4, z), height_at(1e-4, z), 1e-3) << z;
+  EXPECT_EQ(document.take_notice(), "");
+  document.undo();
+  EXPECT_EQ(text(), before);
+}
+
+TEST_P(Seams, AreCrossedWithANoticeOntoGroundThatIsTooCoarseForTheLane) {
+  edit(Splice<LevelObject>{0, 1, {{.shape = TerrainShape{65, 65, body / 4}, .position = at(-16, 0, -8)}}});
+  add({.name = "far", .shape = TerrainShape{5, 5, 4 * body}, .position = at(0, 0, -8)});
+  add_lane();
+  const std::string notice = document.take_notice();
+  EXPECT_TRUE(notice.starts_with("The cells of far are") && notice.ends_with("banks of road.")) << notice;
 }
 
 using PaintedGrass = Lanes;

@@ -189,6 +189,15 @@ TEST_P(Wires, MakeASwitchOpenADoorAndSayThatItNoLongerOpensByHand) {
   EXPECT_EQ(text(), before);
 }
 
+TEST_P(Wires, ReachADoorUnderItsLintelInTheTopView) {
+  const Vec3 door = add_prefab(Prefab::door, at(3, 0, 0));
+  const Vec3 post = add_prefab(Prefab::switch_post, at(-2, 0, 2));
+  add_box(at(3, 2, 0), {3, 0.5, 0.5});
+  tools.set_view_mode(ViewMode::top);
+  drag(post, door);
+  EXPECT_EQ(level().rules.at(0).object, "switch");
+}
+
 TEST_P(Wires, StartAPlatformFromATriggerAndStopItFromAPickup) {
   const Vec3 platform = add_prefab(Prefab::platform, at(4, 0, 0));
   drag(add_prefab(Prefab::trigger, at(-3, 0, 2)), platform);

@@ -75,6 +75,14 @@ TEST_F(BlockingOut, RenamesCopiesHidesAndLocksAGroup) {
   EXPECT_EQ(level.objects.back().group, "hut 2");
 }
 
+TEST_F(BlockingOut, MovesTheStartWithEverythingElse) {
+  open();
+  press("key F6 ctrl+a " + drag(move_to(0, 0), move_to(2, 0), "key x 5 Return "));
+  const Level level = save_and_quit();
+  EXPECT_EQ(level.objects.at(0).position, (Vec3{-27, 0, -32}));
+  EXPECT_EQ(level.player.position, (Vec3{5, 0, 0}));
+}
+
 TEST_F(BlockingOut, OpensWhereTheCameraLastWas) {
   open();
   press("mousemove 400 200 click --repeat 3 --delay 1 4 mousemove 500 300 key space s p Return");
