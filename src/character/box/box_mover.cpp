@@ -359,8 +359,8 @@ bool BoxMover::may_meet_moving_solids() const {
   if (world.moved.empty() || has_probes) return !world.moved.empty();
   Bounds feet{position_, position_};
   for (const Leg& leg : output_.legs) feet = merged(feet, leg.from);
-  const Bounds box = grown(bounds_of(body_at({}, forward_, height_).box), splat(tolerances.skin));
-  return geometry.has_moving_solids({feet.low + box.low, feet.high + box.high});
+  const Bounds body = grown(bounds_of(body_at({}, forward_, height_).box), splat(tolerances.skin));
+  return geometry.has_moving_solids({feet.low + body.low, feet.high + body.high});
 }
 
 double BoxMover::resolve_path() {
