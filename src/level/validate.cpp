@@ -167,19 +167,6 @@ MaybeError check_spawn(const Level& level, const std::optional<Vec3>& spawn, con
   return ValidationError{path, "is below kill_y, so the player would respawn for ever"};
 }
 
-MaybeError check_player(const Level& level) {
-  const JsonPath path = JsonPath().field("player");
-  if (auto error = check_numbers(level.player, path)) return error;
-  if (!level.player.character && level.characters.size() > 1) {
-    return ValidationError{path.field("character"), "is missing, and there are several characters to choose from"};
-  }
-  if (auto error = check_character_name(level, level.player.character, path.field("character"))) return error;
-  if (level.up && !level.player.position) {
-    return ValidationError{path.field("position"), R"(is missing, and a level that states "up" needs it)"};
-  }
-  return check_spawn(level, level.player.position, path.field("position"));
-}
-
 MaybeError check_checkpoint(const Level& level, std::size_t index) {
   const LevelObject& object = level.objects[index];
   if (role_of(object) != Role::checkpoint) return std::nullopt;
@@ -212,6 +199,19 @@ MaybeError check_name(const std::string& name, const JsonPath& path) {
 
 JsonPath object_path(const Level& level, std::size_t index) {
   return JsonPath().field("objects").item(index, level.objects[index].name);
+}
+
+MaybeError check_player(const Level& level) {
+  const JsonPath path = JsonPath().field("player");
+  if (auto error = check_numbers(level.player, path)) return error;
+  if (!level.player.character && level.characters.size() > 1) {
+    return ValidationError{path.field("character"), "is missing, and there are several characters to choose from"};
+  }
+  if (auto error = check_character_name(level, level.player.character, path.field("character"))) return error;
+  if (level.up && !level.player.position) {
+    return ValidationError{path.field("position"), R"(is missing, and a level that states "up" needs it)"};
+  }
+  return check_spawn(level, level.player.position, path.field("position"));
 }
 
 MaybeError check_pose(const Level& level, std::size_t object) {

@@ -52,6 +52,9 @@ using MaybeError = std::optional<ValidationError>;
 /// Only the checks that a change of position, rotation or scale can fail.
 [[nodiscard]] MaybeError check_pose(const Level& level, std::size_t object);
 
+/// Only the checks that a change of the player's start can fail.
+[[nodiscard]] MaybeError check_player(const Level& level);
+
 [[nodiscard]] JsonPath object_path(const Level& level, std::size_t index);
 
 /// Lanes refer to nothing else in the level.

@@ -98,7 +98,10 @@ class EditApplier {
     for (const std::size_t object : posed_) {
       if (auto found = level::check_pose(level_, object)) return found;
     }
-    if (!needs_full_validation_) return has_new_terrain_work_ ? level::check_total_work(level_) : std::nullopt;
+    if (!needs_full_validation_) {
+      if (auto found = has_new_start_ ? level::check_player(level_) : std::nullopt) return found;
+      return has_new_terrain_work_ ? level::check_total_work(level_) : std::nullopt;
+    }
     std::ranges::sort(replaced_);
     replaced_.erase(std::unique(replaced_.begin(), replaced_.end()), replaced_.end());
     return level::first_error(level_, replaced_);
@@ -194,7 +197,8 @@ class EditApplier {
   }
 
   MaybeError apply(SetPlayer& edit) {
-    needs_full_validation_ |= perform(std::move(edit));
+    needs_full_validation_ |= edit.player.character != level_.player.character;
+    has_new_start_ |= perform(std::move(edit));
     return std::nullopt;
   }
 
@@ -211,6 +215,7 @@ class EditApplier {
   /// Set by edits that could break names, references or limits anywhere in the level.
   bool needs_full_validation_ = false;
   bool has_new_terrain_work_ = false;
+  bool has_new_start_ = false;
 };
 
 }  // namespace

@@ -141,5 +141,19 @@ TEST(Edits, OfWhichTheLastIsRefusedChangeNothing) {
   EXPECT_EQ(document.revision(), revision);
 }
 
+TEST(Edits, OfTheStartAloneAreValidated) {
+  EditorDocument document = document_with({});
+  Level settings = settings_in(document.level());
+  settings.kill_y = -10;
+  ASSERT_TRUE(is_done(document.apply("", {SetSettings{settings}})));
+  const std::string before = text_of(document);
+  LevelPlayer player = document.level().player;
+  player.position = Vec3{0, -11, 0};
+  EXPECT_TRUE(is_refused(document.apply("", {SetPlayer{player}}), "position: is below kill_y"));
+  EXPECT_EQ(text_of(document), before);
+  player.position = Vec3{0, -9, 0};
+  EXPECT_TRUE(is_done(document.apply("", {SetPlayer{player}})));
+}
+
 }  // namespace undo_test
 }  // namespace surefoot::editor
