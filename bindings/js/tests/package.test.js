@@ -54,9 +54,9 @@ async function openPage(t, address) {
 
 const shown = (page, words) => page.locator('output', { hasText: words }).waitFor();
 
-test('the module is under 270 kB gzipped, and its version is that of the library', async () => {
+test('the module is under 260 kB gzipped, and its version is that of the library', async () => {
   const size = gzipSync(readFileSync(join(ours, 'dist/index.js'))).length;
-  assert.ok(size < 270_000, `${size} bytes`);
+  assert.ok(size < 260_000, `${size} bytes`);
   assert.doesNotMatch(readFileSync(join(ours, 'dist/index.js'), 'utf8'), /(from|import)\W*three/);
   await init();
   assert.equal(version(), JSON.parse(readFileSync(join(ours, 'package.json'), 'utf8')).version);

@@ -35,6 +35,8 @@ grep -vE '^surefoot_(files_|game_|level_|mesh_list|mesh_load)' exports.txt | lin
 awk '{ name = $0; sub(/_[0-9]+$/, "", name) } NR == FNR { needed[name]; next } !(name in needed)' needed.txt whole.txt >split.txt
 
 "$EM_BINARYEN_ROOT/bin/wasm-split" "${features[@]}" --quiet whole.wasm --split-funcs=@split.txt -o1 main.part -o2 levels.part
+# Inlining a large function into its only caller saves a few bytes, but the result compresses worse.
 for part in main levels; do
-  "$EM_BINARYEN_ROOT/bin/wasm-opt" "${features[@]}" -Oz --converge --low-memory-unused --zero-filled-memory "$part.part" -o "$part.wasm"
+  "$EM_BINARYEN_ROOT/bin/wasm-opt" "${features[@]}" -Oz --converge --low-memory-unused --zero-filled-memory \
+    --one-caller-inline-max-function-size=20 "$part.part" -o "$part.wasm"
 done
