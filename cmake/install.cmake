@@ -58,7 +58,7 @@ surefoot_pkg_config(surefoot "${PROJECT_DESCRIPTION}" "${libraries}" "${dependen
 
 if(SUREFOOT_BUILD_C)
   list(APPEND components c)
-  install(FILES bindings/c/include/surefoot.h TYPE INCLUDE)
+  install(DIRECTORY bindings/c/include/ TYPE INCLUDE)
   surefoot_pkg_config(surefoot-c "The C API of Surefoot" -lsurefoot_c "${libraries} ${dependencies} -lstdc++ -lm")
 endif()
 

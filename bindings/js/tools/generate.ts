@@ -6,7 +6,17 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 import { type Field, type Signature, type Struct, signaturesIn, structsIn } from './header.js';
 
-const header = readFileSync('../c/include/surefoot.h', 'utf8');
+const included = new Set<string>();
+
+/** The text of a C header, with each header that it includes in place, once. */
+function expanded(name: string): string {
+  if (included.has(name)) return '';
+  included.add(name);
+  const text = readFileSync(`../c/include/${name}`, 'utf8');
+  return text.replace(/^#include "(.*)"$/gm, (_, other: string) => expanded(other));
+}
+
+const header = expanded('surefoot.h');
 const structs = structsIn(header);
 
 const camel = (name: string): string => name.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
