@@ -1,61 +1,7 @@
-#include <gtest/gtest.h>
-#include <stb_image.h>
-
-#include <cstdio>
-#include <cstdlib>
-#include <functional>
-
-#include "io/temporary_folder.hpp"
-#include "viewer/render/test_scenes.hpp"
+#include "viewer/render/rendering_fixture.hpp"
 
 namespace surefoot::viewer {
 namespace renderer_test {
-
-constexpr std::array qualities{Quality::low, Quality::high};
-
-class Rendering : public testing::Test {
- protected:
-  Image draw(const RenderScene& scene, Quality quality = Quality::low) {
-    return offscreen_->draw(scene, side, side, quality).value();
-  }
-  Pixel draw_point(const RenderScene& scene, const Vec3& point) { return pixel_at(draw(scene), scene, point); }
-  [[nodiscard]] DrawCounts counts() const { return offscreen_->counts(); }
-
-  [[nodiscard]] bool is_llvmpipe() const { return offscreen_->driver().starts_with("llvmpipe"); }
-
- private:
-  std::unique_ptr<Offscreen> offscreen_ = Offscreen::create().value();
-};
-
-/// A roof 2 above the ground, whose shadow covers x from -3 to -1.
-RenderScene roof_over_ground() {
-  RenderScene scene = looking({0, 6, 7}, {});
-  scene.instances = {{square({gray}), lying({}, 40)}, {square({red}), lying({0, 2, 0})}};
-  return scene;
-}
-
-/// Red at the top left, and green elsewhere, where it has this alpha.
-std::shared_ptr<Image> flag(std::uint8_t alpha) {
-  auto image = std::make_shared<Image>(Image{16, 16});
-  for (int index = 0; index < 256; ++index) {
-    const auto texel = index < 128 && index % 16 < 8 ? std::array<std::uint8_t, 4>{200, 0, 0, 255}
-                                                     : std::array<std::uint8_t, 4>{0, 200, 0, alpha};
-    image->pixels.insert(image->pixels.end(), texel.begin(), texel.end());
-  }
-  return image;
-}
-
-TEST_F(Rendering, AShadowFallsAwayFromTheSunAndNowhereElse) {
-  for (const Quality quality : qualities) {
-    RenderScene scene = roof_over_ground();
-    const Image image = draw(scene, quality);
-    const int lit = pixel_at(image, scene, {2, 0, 0}).r;
-    for (const double x : {-2.8, -1.2}) EXPECT_LT(pixel_at(image, scene, {x, 0, 0}).r, lit - 30) << x;
-    for (const double x : {-3.2, -0.8}) EXPECT_NEAR(pixel_at(image, scene, {x, 0, 0}).r, lit, 1) << x;
-    scene.atmosphere.has_shadows = false;
-    EXPECT_NEAR(pixel_at(draw(scene, quality), scene, {-2, 0, 0}).r, lit, 1);
-  }
-}
 
 TEST_F(Rendering, AnOrthographicViewShowsNearAndFarAtOneSizeAndSortsThem) {
   RenderScene scene = looking({0, 0, 50}, {});
@@ -67,69 +13,6 @@ TEST_F(Rendering, AnOrthographicViewShowsNearAndFarAtOneSizeAndSortsThem) {
   const Image image = draw(scene);
   EXPECT_EQ(count_pixels(image, std::mem_fn(&Pixel::is_red)), side * side / 16);
   EXPECT_EQ(count_pixels(image, std::mem_fn(&Pixel::is_green)), side / 4 * (side / 4 - 2));
-}
-
-TEST_F(Rendering, BareGroundDoesNotShadeItselfUnderAnySun) {
-  for (const Quality quality : qualities) {
-    for (const double height : {0.1, 1.0, 30.0}) {
-      RenderScene scene = looking({0, 3, 7}, {});
-      scene.atmosphere.sun_direction = normalized({1, height, 0.6});
-      scene.batches = {batch_of(square({gray}), {lying({}, 400)})};
-      const Image shadowed = draw(scene, quality);
-      scene.atmosphere.has_shadows = false;
-      EXPECT_EQ(differences(shadowed, draw(scene, quality)), 0) << height;
-    }
-  }
-}
-
-TEST_F(Rendering, AShadowStartsAtTheFootOfAWall) {
-  for (const Quality quality : qualities) {
-    RenderScene scene = looking({-0.6, 0.6, 0.01}, {-0.1, 0, 0});
-    scene.instances = {{square({gray}), lying({}, 40)}};
-    const int lit = draw_point(scene, {-0.06, 0, 0}).r;
-    scene.instances.push_back({square({red}), {{{0, 1, 0}, Rotation::about({0, 1, 0}, 90)}}});
-    EXPECT_LT(pixel_at(draw(scene, quality), scene, {-0.06, 0, 0}).r, lit - 30);
-  }
-}
-
-TEST_F(Rendering, ShadowsStayStillWhileTheFocusMoves) {
-  RenderScene scene = roof_over_ground();
-  const Image before = draw(scene);
-  scene.focus += {0.513, 0, 0.277};
-  EXPECT_EQ(differences(before, draw(scene)), 0);
-}
-
-TEST_F(Rendering, ACasterFarTowardsTheSunStillCasts) {
-  RenderScene scene = roof_over_ground();
-  const Image low_roof = draw(scene);
-  scene.instances[1].placement = lying({900, 902, 0});
-  EXPECT_NEAR(draw_point(scene, {-2, 0, 0}).r, pixel_at(low_roof, scene, {-2, 0, 0}).r, 1);
-}
-
-TEST_F(Rendering, FarShadowsFollowTheBatchesAndTheFocus) {
-  for (const double x : {0, 500}) {
-    RenderScene scene = looking({x, 10, 0}, {x, 0, -60});
-    scene.focus = {x, 0, 0};
-    const auto ground = batch_of(square({gray}), {lying({}, 900)});
-    scene.batches = {ground};
-    const int lit = draw_point(scene, {x - 20, 0, -60}).r;
-    scene.batches = {ground, batch_of(square({red}), {lying({0, 20, -60}, 12), lying({500, 20, -60}, 12)})};
-    EXPECT_LT(draw_point(scene, {x - 20, 0, -60}).r, lit - 30);
-    scene.view.eye.x = scene.focus.x = 500 - x;
-    EXPECT_LT(draw_point(scene, {480 - x, 0, -60}).r, lit - 30);
-  }
-}
-
-TEST_F(Rendering, FarShadowsNeverBlinkWhileTheFocusMoves) {
-  RenderScene scene = looking({0, 10, 0}, {0, 0, -60});
-  scene.batches = {batch_of(square({gray}), {lying({}, 900)}), batch_of(square({red}), {lying({0, 20, -60}, 12)})};
-  const Vec3 shade{-20, 0, -60};
-  const int dark = draw_point(scene, shade).r;
-  for (int step = 0; step < 40; ++step) {
-    scene.focus.z += 1;
-    ASSERT_EQ(draw_point(scene, shade).r, dark) << step;
-  }
-  EXPECT_LT(dark, draw_point(scene, {20, 0, -60}).r - 30);
 }
 
 TEST_F(Rendering, AClosedShapeShowsFromOutsideAndInsideAndMirrored) {
@@ -331,64 +214,6 @@ TEST_F(Rendering, DetailsThinOutWithDistanceAndCastNoShadow) {
   EXPECT_EQ(triangles[2], 0);
 }
 
-TEST_F(Rendering, TranslucentInstancesBlendFromTheBackAndCastNoShadow) {
-  RenderScene scene = roof_over_ground();
-  scene.instances[1].placement.tint.a = 0.5F;
-  const Image image = draw(scene);
-  const Pixel lit = pixel_at(image, scene, {2, 0, 0});
-  EXPECT_NEAR(pixel_at(image, scene, {0, 2, 0}).g, lit.g / 2.0, 2);
-  EXPECT_NEAR(pixel_at(image, scene, {-2, 0, 0}).r, lit.r, 1);
-
-  scene = looking({0, 0, 5}, {});
-  scene.instances = {{square({{1, 0, 0, 0.6F}}), standing({0, 0, 1})}, {square({{0, 1, 0, 0.6F}}), standing({})}};
-  const Pixel both = draw_point(scene, {});
-  EXPECT_GT(both.r, both.g);
-  EXPECT_GT(both.g, 20);
-}
-
-TEST_F(Rendering, PanesThatCrossAreEachInFrontOnTheirOwnSide) {
-  const auto pane = [](const Color& color, double degrees) {
-    return MeshInstance{square({.color = color, .glow = 1}), {{{}, Rotation::about({0, 1, 0}, degrees), {2, 2, 2}}}};
-  };
-  for (const Quality quality : qualities) {
-    for (const double degrees : {2, 20, 50}) {
-      RenderScene scene = looking({0, 0, 5}, {});
-      scene.instances = {pane({1, 0, 0, 0.5F}, degrees), pane({0, 1, 0, 0.5F}, -degrees)};
-      const Image image = draw(scene, quality);
-      // The nearer pane gives a half of the color, and the farther a quarter.
-      const Pixel left = pixel_at(image, scene, {-0.6, 0.3, 0});
-      const Pixel right = pixel_at(image, scene, {0.6, 0.3, 0});
-      EXPECT_GT(left.g, 50) << degrees;
-      EXPECT_NEAR(left.r, 2 * left.g, 4) << degrees;
-      EXPECT_GT(right.r, 50) << degrees;
-      EXPECT_NEAR(right.g, 2 * right.r, 4) << degrees;
-    }
-  }
-}
-
-TEST_F(Rendering, EveryPaneOfAStackIsBlendedOnceAndShowsNoSeam) {
-  for (const Quality quality : qualities) {
-    for (const int count : {1, 3, 8, 12}) {
-      RenderScene scene = looking({1, 1, 5}, {});
-      const int sky = pixel(draw(scene, quality), 0, 0).b;
-      for (int index = 0; index < count; ++index) {
-        scene.instances.push_back({square({{0, 0, 0, 0.1F}}, 7), standing({0, 0, -0.1 * index}, 9)});
-      }
-      const auto is_wrong = [&](const Pixel& seen) { return std::abs(seen.b - sky * std::pow(0.9, count)) > 3; };
-      EXPECT_EQ(count_pixels(draw(scene, quality), is_wrong), 0) << count;
-    }
-  }
-}
-
-TEST_F(Rendering, APaneTintsALineBehindItAndNotOneInFront) {
-  for (const double z : {-1, 1}) {
-    RenderScene scene = looking({0, 0, 5}, {});
-    scene.instances = {{square({{1, 0, 0, 0.8F}}), standing({}, 9)}};
-    scene.lines = {{{-1, 0, z}, {1, 0, z}, green}};
-    EXPECT_EQ(count_pixels(draw(scene), std::mem_fn(&Pixel::is_green)) > 0, z > 0);
-  }
-}
-
 TEST_F(Rendering, OnlyWhatGlowsShowsInTheDark) {
   RenderScene scene = looking({0, 0, 5}, {});
   scene.atmosphere.sun = scene.atmosphere.ambient = {0, 0, 0};
@@ -467,37 +292,6 @@ TEST_F(Rendering, BrokenPartsAreLeftOutAndTheRestIsDrawn) {
   scene.batches = {nullptr, std::make_shared<InstanceBatch>(), batch_of(mesh, {})};
   scene.lines = {{{}, {infinity, 0, 0}}, {}};
   EXPECT_TRUE(draw_point(scene, {0.5, 0.5, 0}).is_red());
-}
-
-TEST(Offscreen, RefusesASizeThatCannotBeDrawn) {
-  EXPECT_EQ(render_offscreen({}, 0, 9, Quality::low).error().message,
-            "cannot draw a picture of 0 by 9: each side must be from 1 to 8192 pixels");
-}
-
-TEST(Offscreen, SaysWhatToInstallWhereThereIsNoDriver) {
-  // EGL looks for its drivers once in a process, so this needs a new one.
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
-  const auto draw_with_no_driver = [] {
-    ::setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "", 1);
-    std::fputs(render_offscreen({}, 9, 9, Quality::low).error().message.c_str(), stderr);
-    std::_Exit(0);
-  };
-  EXPECT_EXIT(draw_with_no_driver(), testing::ExitedWithCode(0), "cannot draw without a display.*libegl-mesa0");
-}
-
-TEST(Png, HoldsThePixelsOrNamesTheFileThatFailed) {
-  const TemporaryFolder folder;
-  const std::filesystem::path file = folder.path() / "flag.png";
-  const Image image = *flag(77);
-  ASSERT_FALSE(save_png(image, file));
-  Image loaded;
-  std::uint8_t* pixels = stbi_load(file.c_str(), &loaded.width, &loaded.height, nullptr, 4);
-  ASSERT_NE(pixels, nullptr);
-  loaded.pixels.assign(pixels, pixels + 4 * loaded.width * loaded.height);
-  stbi_image_free(pixels);
-  EXPECT_EQ(loaded.pixels, image.pixels);
-  EXPECT_TRUE(save_png({}, file).value_or(Error{}).message.starts_with(file.string()));
-  EXPECT_TRUE(save_png(image, file / "flag.png").value_or(Error{}).message.starts_with(file.string()));
 }
 
 }  // namespace renderer_test
