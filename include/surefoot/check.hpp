@@ -70,6 +70,8 @@ struct Finding {
   std::size_t count = 1;
   /// What the level gives as its reason for an intended one.
   std::string reason;
+  /// Whether it is a leak that the player must jump to reach. Its places are then the take-offs.
+  bool needs_jump = false;
 };
 
 /// An input that has been replayed from the start with no harm and no respawn.

@@ -297,6 +297,8 @@ struct LevelIntent {
   std::optional<double> radius;
   /// Why, for the people who read the report.
   std::optional<std::string> reason;
+  /// With true, it covers only leaks that need a jump.
+  std::optional<bool> jump;
 
   friend bool operator==(const LevelIntent&, const LevelIntent&) = default;
 };

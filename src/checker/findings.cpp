@@ -29,6 +29,7 @@ std::vector<std::size_t> intents_for(const Finding& finding, const Level& level,
   };
   if (finding.object && !level.objects[*finding.object].name.empty()) add(level.objects[*finding.object].name);
   add("");
+  std::erase_if(intents, [&](std::size_t i) { return level.intended[i].jump.value_or(false) && !finding.needs_jump; });
   return intents;
 }
 

@@ -423,10 +423,10 @@ struct Schema<LevelRule> {
 
 template <>
 struct Schema<LevelIntent> {
-  static constexpr std::tuple fields{required("rule", &LevelIntent::rule), optional("object", &LevelIntent::object),
-                                     optional("position", &LevelIntent::position),
-                                     optional("radius", &LevelIntent::radius),
-                                     optional("reason", &LevelIntent::reason)};
+  static constexpr std::tuple fields{
+      required("rule", &LevelIntent::rule),         optional("object", &LevelIntent::object),
+      optional("position", &LevelIntent::position), optional("radius", &LevelIntent::radius),
+      optional("jump", &LevelIntent::jump),         optional("reason", &LevelIntent::reason)};
 };
 
 template <>

@@ -86,7 +86,8 @@ std::vector<LevelIntent> intents_along_edge(const Finding& leak, const Level& le
     const Sphere sphere = cover.sphere_for(spot);
     intents.push_back({.rule = leak.rule,
                        .position = round_to_unit(sphere.center, unit),
-                       .radius = round_to_unit(sphere.radius, unit)});
+                       .radius = round_to_unit(sphere.radius, unit),
+                       .jump = leak.needs_jump ? std::optional(true) : std::nullopt});
   }
   return intents;
 }

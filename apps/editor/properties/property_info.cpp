@@ -285,6 +285,7 @@ void describe_rules(PropertyInfoTable& table) {
       {"object", "What the finding is about.", plain, "anything", NameTarget::object},
       {"position", "It covers only the findings about this place.", span, "anywhere"},
       {"radius", "How far from the position a finding may be.", size, "any"},
+      {"jump", "It covers only leaks that the player must jump to reach."},
       {"reason", "Why it is meant, for whoever reads the report.", plain, "none"}};
 }
 

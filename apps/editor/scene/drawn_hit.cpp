@@ -1,6 +1,7 @@
 #include "editor/scene/drawn_hit.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/linear.hpp"
 #include "editor/scene/picking.hpp"
@@ -12,6 +13,32 @@ namespace {
 /// Whether what is drawn has the form of the collision shapes, which are far quicker to test.
 bool is_drawn_as_it_collides(const SceneNode& node) {
   return node.tiles || (!node.has_separate_look && role_of(node.object) != Role::ladder);
+}
+
+/// Whether the alpha test discards a point of the triangle that starts at `first_index`. The point is relative to the
+/// mesh's origin.
+bool is_cut_out(const viewer::RenderMesh& mesh, std::size_t first_index, const Vec3& point) {
+  const auto section = std::ranges::find_if(mesh.sections, [&](const viewer::RenderMesh::Section& each) {
+    return first_index >= each.first_index && first_index < each.first_index + each.index_count;
+  });
+  if (section == mesh.sections.end() || !section->material.is_alpha_tested()) return false;
+  const auto vertex = [&](std::size_t corner) { return mesh.vertices[mesh.indices[first_index + corner % 3]]; };
+  const auto to_corner = [&](std::size_t corner) { return viewer::vector_of(vertex(corner).position) - point; };
+  const viewer::Image& image = *section->material.texture;
+  const auto texel = [&](std::size_t axis, int size) {
+    double sum = 0;
+    double area = 0;
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      // A corner's barycentric weight is the area between the point and the opposite edge.
+      const double weight = length(cross(to_corner(corner + 1), to_corner(corner + 2)));
+      sum += weight * vertex(corner).uv[axis];
+      area += weight;
+    }
+    const double place = (sum / area - std::floor(sum / area)) * size;
+    return place < size ? static_cast<std::size_t>(place) : 0;
+  };
+  const std::size_t pixel = texel(1, image.height) * image.width + texel(0, image.width);
+  return static_cast<float>(image.pixels[4 * pixel + 3]) / 255 * section->material.color.a < section->material.cut_off;
 }
 
 /// Keeps the nearest hit of one ray.
@@ -40,7 +67,7 @@ class DrawnRay {
     const auto corner = [&](std::size_t i) { return viewer::vector_of(mesh.vertices[mesh.indices[i]].position); };
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
       const auto hit = cast_ray(from - mesh.origin, along * reach, Triangle{corner(i), corner(i + 1), corner(i + 2)});
-      if (!hit) continue;
+      if (!hit || is_cut_out(mesh, i, from - mesh.origin + along * (hit->fraction * reach))) continue;
       const Vec3 normal = normalized(rotate(place.rotation, quotient(hit->normal, place.scale)));
       add_hit(PickHit{item, origin_ + direction_ * (hit->fraction * reach),
                       dot(normal, direction_) > 0 ? -normal : normal, hit->fraction * reach});

@@ -1,5 +1,7 @@
 #include "editor/scene/scene_node.hpp"
 
+#include <algorithm>
+
 #include "base/linear.hpp"
 #include "level/shapes.hpp"
 #include "viewer/scene/hit_shapes.hpp"
@@ -25,11 +27,17 @@ viewer::Renderable ghost_renderable(const SceneNode& node, viewer::MeshCache& me
           false};
 }
 
+bool has_cut_outs(const std::shared_ptr<const viewer::RenderMesh>& mesh) {
+  return std::ranges::any_of(mesh->sections, &viewer::Material::is_alpha_tested,
+                             &viewer::RenderMesh::Section::material);
+}
+
 bool looks_unlike_collider(const SceneNode& node) {
   if (!node.load_error.empty() || node.is_invisible) return false;
   const std::optional<LevelLook>& look = node.object.look;
   if (look && (look->shape || look->scale || !look->parts.empty())) return true;
   if (!std::holds_alternative<ModelShape>(node.object.shape)) return false;
+  if (std::ranges::any_of(node.renderable.mesh_set.meshes, has_cut_outs)) return true;
   // A model may have parts that are drawn but do not collide.
   const Mesh& mesh = std::get<Mesh>(node.shapes[0]);
   return triangles_in(node.renderable.mesh_set.meshes) != mesh.triangle_count() + mesh.dropped_count();

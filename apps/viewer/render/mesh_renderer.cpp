@@ -56,7 +56,7 @@ const DrawList& MeshRenderer::prepare(const FrameContext& frame, const Frustum& 
 
 void MeshRenderer::use_material(const DrawCall& draw, unsigned features) {
   const Material& material = draw.mesh->source->sections[draw.cluster->section].material;
-  const bool is_cut_out = material.cut_off > 0;
+  const bool is_cut_out = material.is_alpha_tested();
   const bool is_depth_only = (features & feature::depth_only) != 0;
   if (const GLuint texture = is_cut_out || !is_depth_only ? cache_.texture(material.texture) : 0; texture != 0) {
     glBindTexture(GL_TEXTURE_2D, texture);

@@ -50,6 +50,8 @@ struct Material {
   /// How far the top of the mesh leans in a wind of strength 1, as a fraction of its height. Its bottom stays fixed.
   float sway = 0;
 
+  [[nodiscard]] bool is_alpha_tested() const { return texture && cut_off > 0; }
+
   friend bool operator==(const Material&, const Material&) = default;
 };
 

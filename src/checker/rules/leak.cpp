@@ -29,6 +29,7 @@ void report_leak(const CheckContext& context, const Survey& survey, Findings& fi
                                      : "Close the hole, or wall off the edge.";
     finding.remedy += R"( If the fall is part of the game, mark it as "intended".)";
     finding.inputs = leak.inputs;
+    finding.needs_jump = leak.needs_jump;
   }
   // Once the player is on a roof, all its edges leak. The leak that is reached soonest is nearest to the cause.
   const auto last_tick = [](const Finding& leak) { return leak.inputs.empty() ? 0 : leak.inputs.back().tick; };

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "support/eventually.hpp"
@@ -19,6 +20,8 @@ EditorDocument strip(const Vec3& origin = {}) {
   level.objects.back().look = LevelLook{.shape = SphereShape{0.1}};
   return EditorDocument(std::move(level));
 }
+
+LevelObject slab(const Vec3& size, const Vec3& at) { return {.shape = BoxShape{size}, .position = at}; }
 
 class Problems : public testing::Test {
  protected:
@@ -179,9 +182,6 @@ TEST_F(Problems, AreGoneOnceMarkedAsIntended) {
 }
 
 TEST_F(Problems, ShowAHoleThatIsMadeAfterTheRimWasMarkedAsIntended) {
-  const auto slab = [](const Vec3& size, const Vec3& at) {
-    return LevelObject{.shape = BoxShape{size}, .position = at};
-  };
   document =
       EditorDocument(Level{.player = {.position = Vec3{3, 0.5, 0}},
                            .objects = {slab({1, 1, 1}, {}), slab({4, 1, 9}, {2.5, 0, 0}), slab({4, 1, 9}, {-2.5, 0, 0}),
@@ -203,9 +203,6 @@ TEST_F(Problems, ShowAHoleThatIsMadeAfterTheRimWasMarkedAsIntended) {
 }
 
 TEST_F(Problems, ShowAHoleInAWalkwayWhoseEdgesAreIntended) {
-  const auto slab = [](const Vec3& size, const Vec3& at) {
-    return LevelObject{.shape = BoxShape{size}, .position = at};
-  };
   // The walkway is 3 wide, so the middle of the hole is less than a body's height from both edges.
   document =
       EditorDocument(Level{.player = {.position = Vec3{0, 0.5, 3}},
@@ -226,6 +223,34 @@ TEST_F(Problems, ShowAHoleInAWalkwayWhoseEdgesAreIntended) {
   ASSERT_FALSE(mark(*hole));
   ASSERT_NO_FATAL_FAILURE(await_result());
   EXPECT_EQ(problems.count_text(), "0");
+}
+
+TEST_F(Problems, ShowAHoleAmongTheTakeOffsOfAnIntendedJump) {
+  // Hazards along the rim can be jumped, so the only way off the floor is a jump.
+  Level level{.player = {.position = Vec3{0, 0.5, 1}},
+              .objects = {slab({1, 1, 1}, {}), slab({1.5, 1, 4}, {1.25, 0, 0}), slab({1.5, 1, 4}, {-1.25, 0, 0}),
+                          slab({1, 1, 1.5}, {0, 0, 1.25}), slab({1, 1, 1.5}, {0, 0, -1.25})}};
+  for (const double side : {-2, 2}) {
+    for (LevelObject rim : {slab({0.5, 0.1, 4.5}, {side, 0.5, 0}), slab({4.5, 0.1, 0.5}, {0, 0.5, side})}) {
+      rim.role = Role::hazard;
+      level.objects.push_back(rim);
+    }
+  }
+  level.rules = {{.on = GameEventType::hit, .respawn = true}};
+  document = EditorDocument(std::move(level));
+  ASSERT_NO_FATAL_FAILURE(await_result());
+  ASSERT_TRUE(problem("leak").value().needs_jump);
+  ASSERT_FALSE(mark(problem("leak").value()));
+  ASSERT_NO_FATAL_FAILURE(await_result());
+  EXPECT_EQ(problems.count_text(), "0");
+
+  ASSERT_FALSE(document.apply("Delete", {Splice<LevelObject>{0, 1}}));
+  ASSERT_NO_FATAL_FAILURE(await_result());
+  const Vec3 hole = problem("leak").value().position.value();
+  EXPECT_LT(length(hole - Vec3{0, 0.5, 0}), 0.9);
+  EXPECT_TRUE(std::ranges::any_of(document.level().intended, [&](const LevelIntent& intent) {
+    return length(hole - *intent.position) < *intent.radius;
+  }));
 }
 
 TEST_F(Problems, NeverMarkAWholeRuleAsIntendedForASummary) {

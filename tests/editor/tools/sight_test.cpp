@@ -1,4 +1,5 @@
 #include "editor/tools/tool_fixture.hpp"
+#include "io/temporary_folder.hpp"
 
 namespace surefoot::editor {
 namespace sight_test {
@@ -54,6 +55,35 @@ TEST_P(Sight, StopsAtScatteredPropsAndNotAtGrass) {
   edit(Splice<LevelScatter>{0, 1, {patch}});
   scene.finish_rebuild();
   EXPECT_TRUE(says("hidden by wood")) << label_text();
+}
+
+/// One triangle that covers the square from -1 to 1 in X and Y. The texture's quarter at -X and +Y is transparent.
+constexpr const char* leaf_gltf =
+    R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+  "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "material": 0}]}],
+  "materials": [{"alphaMode": "MASK", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+  "textures": [{"source": 0}],
+  "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3},
+                {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "type": "VEC2", "count": 3}],
+  "bufferViews": [{"buffer": 0, "byteLength": 60}],
+  "buffers": [{"byteLength": 60, "uri": "data:application/octet-stream;base64,)"
+    R"(AACAvwAAgD8AAAAAAABAQAAAgD8AAAAAAACAvwAAQMAAAAAAAAAAAAAAAAAAAABAAAAAAAAAAAAAAABA"}],
+  "images": [{"uri": "data:image/png;base64,)"
+    R"(iVBORw0KGgoAAAANSUhEUgAAAAIAAAACCAYAAABytg0kAAAAEklEQVR42mNgSGZgAOL/EAKIAR60BIoyW2HBAAAAAElFTkSuQmCC"}]})";
+
+TEST_P(Sight, PassesWhereATextureIsCutOut) {
+  const TemporaryFolder folder;
+  const Item leaf = add({.name = "leaf",
+                         .shape = ModelShape{folder.write("leaf.gltf", leaf_gltf).string()},
+                         .position = at(0, 0.9, 3),
+                         .scale = Vec3{body, body, body}});
+  for (const double x : {-0.5, 0.5}) {
+    for (const double y : {-0.5, 0.5}) {
+      edit(SetPose{leaf.index, at(-x, 0.9 - y, 3), {}, object(leaf).scale});
+      scene.finish_rebuild();
+      EXPECT_TRUE(says(x < 0 && y > 0 ? "in sight" : "hidden by leaf")) << x << ", " << y << ": " << label_text();
+    }
+  }
 }
 
 }  // namespace sight_test
